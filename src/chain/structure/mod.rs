@@ -1,0 +1,1 @@
+//! Classes, periods and the stationary law.

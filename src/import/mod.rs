@@ -1,0 +1,1 @@
+//! Pasted and opened matrices, counts and sequences.

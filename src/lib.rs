@@ -1,0 +1,10 @@
+//! Prediction risk of Markov chains, after Han, Jana and Wu, "Optimal prediction of Markov chains
+//! with and without spectral gap". Numbers in parentheses are that paper's equations.
+//!
+//! `ARCHITECTURE.md` gives the order of the layers.
+
+pub mod chain;
+pub mod estimator;
+pub mod import;
+pub mod math;
+pub mod risk;

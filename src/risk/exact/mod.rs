@@ -1,0 +1,1 @@
+//! Risk without simulation, at a cost that does not depend on n.

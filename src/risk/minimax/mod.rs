@@ -1,0 +1,1 @@
+//! Floors and ceilings on the best possible risk.

@@ -1,0 +1,1 @@
+//! Risk by simulation, with error bars that hold.

@@ -1,0 +1,1 @@
+//! One trajectory, with the guesses and losses along it.

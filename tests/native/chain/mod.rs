@@ -1,0 +1,1 @@
+//! Formulas, the gallery, spectra and mixing.

@@ -1,0 +1,1 @@
+//! Exact risks, floors and ceilings.

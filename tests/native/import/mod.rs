@@ -1,0 +1,1 @@
+//! Reading matrices and sequences, and fitting them.

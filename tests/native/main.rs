@@ -1,0 +1,6 @@
+//! All native tests, in one binary so that they link once and share their oracles.
+
+mod chain;
+mod exact;
+mod import;
+mod simulated;

@@ -1,0 +1,1 @@
+//! Estimators, samplers and simulated risk.
