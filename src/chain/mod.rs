@@ -1,9 +1,15 @@
 //! Markov chains: how they are written, what they are like, and how they are sampled.
 
+mod formula;
+pub mod gallery;
 mod matrix;
 pub mod sampler;
 pub mod structure;
+mod table;
+pub mod transform;
 
+pub use formula::MAX_FORMULA_CHARS;
 pub use matrix::{
     Chain, MAX_CONTEXTS, MAX_LENGTH, MAX_STATES, MatrixError, ShapeError, Start, order_of,
 };
+pub use table::{DEFAULT_LETTER, Evaluated, Formulas, Letters, Place, Problem, Repair, Table};

@@ -1,0 +1,62 @@
+//! The formula in one cell. `docs/formulas.md` describes the language.
+
+mod expression;
+mod number;
+mod parser;
+mod token;
+pub(super) mod write;
+
+pub(super) use expression::Expression;
+pub(super) use number::{Number, Value, ValueError};
+pub(super) use parser::{SyntaxError, parse};
+use token::{Kind, tokens};
+
+pub const MAX_FORMULA_CHARS: usize = 200;
+
+/// The cell that takes the rest of its row.
+pub(super) const REST: &str = "*";
+/// The letter for the trajectory's length.
+pub(super) const LENGTH: char = 'n';
+/// The letter for the number of states.
+pub(super) const STATES: char = 'k';
+
+pub(super) fn is_rest(cell: &str) -> bool {
+    matches!(cell.trim(), REST | "∗")
+}
+
+pub(super) fn is_too_long(cell: &str) -> bool {
+    cell.len() > MAX_FORMULA_CHARS && cell.chars().nth(MAX_FORMULA_CHARS).is_some()
+}
+
+/// The letters of a cell in order, even if it is no formula yet.
+pub(super) fn letters(cell: &str) -> impl Iterator<Item = char> {
+    let may_have_some = cell.contains(char::is_alphabetic) && !is_too_long(cell);
+    let found = if may_have_some {
+        tokens(cell)
+    } else {
+        Vec::new()
+    };
+    found.into_iter().filter_map(|token| match token.kind {
+        Kind::Letter(letter) => Some(letter),
+        _ => None,
+    })
+}
+
+/// The value of a cell that is a formula without letters.
+pub(super) fn constant(cell: &str) -> Option<Number> {
+    let formula = parse(cell)
+        .ok()
+        .filter(|formula| !formula.uses(&|_| true))?;
+    formula.value(&|_| unreachable!("it has no letters")).ok()
+}
+
+/// Whether `text` ends in `min` or `max`, whose brackets hold commas.
+pub(super) fn ends_with_choice(text: &str) -> bool {
+    let text = text.trim_end();
+    let last_word = text
+        .get(text.len().saturating_sub("min".len())..)
+        .unwrap_or_default();
+    tokens(last_word)
+        .iter()
+        .any(|token| matches!(token.kind, Kind::Choice(_)))
+}

@@ -1,0 +1,145 @@
+//! Writes formulas as a person would: short numbers, and brackets only where they are needed.
+
+use num_traits::ToPrimitive;
+
+use super::number::Number;
+use super::token::{Kind, tokens};
+
+/// Outside this range a decimal is easier to read with an exponent.
+const PLAIN_DECIMALS: std::ops::Range<f64> = 1e-4..1e6;
+/// Past this denominator a fraction is harder to read than its decimal.
+const MAX_DENOMINATOR: u32 = 100_000;
+
+/// The shortest decimal that reads back as `value`.
+pub fn decimal(value: f64) -> String {
+    if value == 0.0 || PLAIN_DECIMALS.contains(&value.abs()) {
+        value.to_string()
+    } else {
+        format!("{value:e}")
+    }
+}
+
+/// `value` to this many significant digits.
+pub fn rounded(value: f64, digits: usize) -> f64 {
+    format!("{value:.*e}", digits - 1)
+        .parse()
+        .expect("a printed float reads back")
+}
+
+/// A decimal if that is exact, else a short fraction, else the nearest `f64`.
+pub fn number(value: &Number) -> String {
+    let nearest = value.to_f64();
+    if Number::from_f64(nearest).is_ok_and(|printed| printed.compare(value).is_eq()) {
+        return decimal(nearest);
+    }
+    let fraction = value.reduced();
+    match fraction.denom().to_u32() {
+        Some(..=MAX_DENOMINATOR) => fraction.to_string(),
+        _ => decimal(nearest),
+    }
+}
+
+/// `formula` with a whole number in place of `letter`.
+pub fn substitute(formula: &str, letter: char, value: usize) -> String {
+    let found = tokens(formula);
+    let stands_apart = |neighbour: Option<usize>| {
+        neighbour
+            .and_then(|at| found.get(at))
+            .is_none_or(|token| matches!(token.kind, Kind::Operator(_) | Kind::Comma))
+    };
+    let mut text = formula.to_string();
+    for (at, token) in found.iter().enumerate().rev() {
+        if token.kind == Kind::Letter(letter) {
+            let after_open = at > 0 && found[at - 1].kind == Kind::Open;
+            let before_close = found
+                .get(at + 1)
+                .is_some_and(|next| next.kind == Kind::Close);
+            // In `2e-k`, a bare number would become the exponent of a decimal.
+            let after_e = at > 1 && matches!(found[at - 2].kind, Kind::Letter('e' | 'E'));
+            let bare = (after_open || stands_apart(at.checked_sub(1)))
+                && (before_close || stands_apart(Some(at + 1)))
+                && !after_e;
+            let written = if bare {
+                value.to_string()
+            } else {
+                format!("({value})")
+            };
+            text.replace_range(token.span.clone(), &written);
+        }
+    }
+    text
+}
+
+/// The sum of formulas, with its numbers added up and equal terms counted.
+pub fn sum<'a>(terms: impl IntoIterator<Item = &'a str>) -> String {
+    let mut total = Number::from(0);
+    let mut counted: Vec<(&str, usize)> = Vec::new();
+    for term in terms.into_iter().map(str::trim) {
+        if let Some(larger) = super::constant(term).and_then(|value| total.plus(&value).ok()) {
+            total = larger;
+        } else if let Some((_, count)) = counted.iter_mut().find(|(seen, _)| *seen == term) {
+            *count += 1;
+        } else {
+            counted.push((term, 1));
+        }
+    }
+    let mut parts: Vec<String> = counted
+        .iter()
+        .map(|(term, count)| product(&count.to_string(), term))
+        .collect();
+    if parts.is_empty() || !total.is_zero() {
+        parts.push(number(&total));
+    }
+    parts.join(" + ")
+}
+
+pub fn product(left: &str, right: &str) -> String {
+    let (left, right) = (left.trim(), right.trim());
+    match (left, right) {
+        ("0", _) | (_, "0") => "0".into(),
+        ("1", other) | (other, "1") => other.into(),
+        _ => folded(left, right, Number::times).unwrap_or_else(|| match right.strip_prefix("1/") {
+            Some(divisor) if !is_sum(right) => format!("{}/{divisor}", factor(left)),
+            _ => format!("{}*{}", factor(left), factor(right)),
+        }),
+    }
+}
+
+pub fn quotient(top: &str, bottom: &str) -> String {
+    let (top, bottom) = (top.trim(), bottom.trim());
+    if top == "0" || bottom == "1" {
+        return top.into();
+    }
+    folded(top, bottom, Number::over).unwrap_or_else(|| match tokens(bottom).len() {
+        1 => format!("{}/{bottom}", factor(top)),
+        _ => format!("{}/({bottom})", factor(top)),
+    })
+}
+
+/// The result as a number, if both sides are numbers.
+fn folded(
+    left: &str,
+    right: &str,
+    operation: fn(&Number, &Number) -> super::Value,
+) -> Option<String> {
+    let result = operation(&super::constant(left)?, &super::constant(right)?);
+    result.ok().as_ref().map(number)
+}
+
+fn factor(formula: &str) -> String {
+    if is_sum(formula) {
+        format!("({formula})")
+    } else {
+        formula.into()
+    }
+}
+
+/// Whether a plus or a minus stands outside all brackets.
+fn is_sum(formula: &str) -> bool {
+    use super::expression::Operator::{Minus, Plus};
+    let mut depth = 0;
+    tokens(formula).iter().any(|token| {
+        depth += i32::from(token.kind == Kind::Open) - i32::from(token.kind == Kind::Close);
+        depth == 0 && matches!(token.kind, Kind::Operator(Plus | Minus))
+    })
+}
