@@ -3,7 +3,10 @@
 mod formula;
 pub mod gallery;
 mod matrix;
+pub mod mixing;
+mod reversal;
 pub mod sampler;
+pub mod spectrum;
 pub mod structure;
 mod table;
 pub mod transform;

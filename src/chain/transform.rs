@@ -1,9 +1,12 @@
 //! One-click changes. Each gives a new table with the same names, and keeps formulas where it can.
 
+use itertools::Itertools;
+use rand::SeedableRng;
+use rand::rngs::Xoshiro256PlusPlus;
 use thiserror::Error;
 
-use super::formula::{self, MAX_FORMULA_CHARS, constant, is_rest, write};
-use super::{Problem, ShapeError, Table};
+use super::formula::{self, MAX_FORMULA_CHARS, REST, STATES, constant, is_rest, write};
+use super::{Chain, Problem, ShapeError, Table, order_of, reversal};
 
 #[derive(Clone, Debug, Error, PartialEq)]
 pub enum TransformError {
@@ -46,6 +49,110 @@ pub fn transpose(table: &Table) -> Transformed {
     check_first_order(table)?;
     let column = |column: usize| table.cells.iter().map(|row| row[column].clone()).collect();
     with_cells(table, (0..table.states()).map(column).collect())
+}
+
+/// (I + M)/2: each step first tosses a coin on whether to repeat the last symbol.
+pub fn make_lazy(table: &Table) -> Transformed {
+    table.parse()?;
+    let lazy = |(context, row): (usize, &Vec<String>)| {
+        let stay = context % table.states();
+        let mut halved = row
+            .iter()
+            .map(|cell| unless_rest(cell, |cell| write::quotient(cell, "2")))
+            .collect_vec();
+        let (rests, fixed): (Vec<_>, Vec<_>) = row
+            .iter()
+            .map(String::as_str)
+            .partition(|cell| is_rest(cell));
+        let stay_is_rest = is_rest(&row[stay]);
+        halved[stay] = if rests.len() == usize::from(stay_is_rest) {
+            REST.into()
+        } else if stay_is_rest {
+            // The other rests keep their halved shares only if this one is spelled out.
+            let share = write::quotient(
+                &write::complement(&write::sum(fixed)),
+                &(2 * rests.len()).to_string(),
+            );
+            write::sum(["0.5", &share])
+        } else {
+            write::sum(["0.5", &halved[stay]])
+        };
+        halved
+    };
+    with_cells(table, table.cells.iter().enumerate().map(lazy).collect())
+}
+
+/// Averages `chain`, the table's present value, with its time reversal. That takes π, so formulas
+/// turn into numbers, unless the chain is reversible already.
+pub fn make_reversible(table: &Table, chain: &Chain) -> Table {
+    if reversal::is_reversible(chain) {
+        return table.clone();
+    }
+    Table {
+        names: table.names.clone(),
+        ..Table::from_chain(&reversal::averaged(chain))
+    }
+}
+
+/// A chain of the same shape whose rows are uniform over the laws with positive, short decimals.
+pub fn draw_random(table: &Table, seed: u64) -> Transformed {
+    table.checked_order()?;
+    let states = table.states();
+    // Enough decimals to give an entry at least ten steps on average.
+    let steps = 10usize.pow((states - 1).ilog10() + 2);
+    let mut rng = Xoshiro256PlusPlus::seed_from_u64(seed);
+    let row = |context: usize| {
+        let cuts = rand::seq::index::sample(&mut rng, steps - 1, states - 1)
+            .into_iter()
+            .map(|cut| cut + 1);
+        let pieces = cuts.chain([0, steps]).sorted().tuple_windows();
+        let mut row = pieces
+            .map(|(start, end)| write::decimal((end - start) as f64 / steps as f64))
+            .collect_vec();
+        row[context % states] = REST.into();
+        row
+    };
+    with_cells(table, (0..table.cells.len()).map(row).collect())
+}
+
+/// Makes this chain the T of (44): a new first state is left with chance 1/n, and entered likewise.
+pub fn embed_beside_sticky(table: &Table) -> Transformed {
+    check_first_order(table)?;
+    let inner = table.states();
+    order_of(inner + 1, inner + 1)?;
+    let slowed = |cell: &str| write::product(&write::substitute(cell, STATES, inner), "1-1/n");
+    let embedded = Table::from_fn(inner + 1, inner + 1, |from, to| match (from, to) {
+        (0, 0) => REST.into(),
+        (0, _) => format!("1/({inner}n)"),
+        (_, 0) => "1/n".into(),
+        _ => unless_rest(&table.cells[from - 1][to - 1], slowed),
+    });
+    let mut names = embedded.names;
+    if table.names != names[..inner] {
+        let candidates = (1..).map(|count| {
+            if count == 1 {
+                "sticky".into()
+            } else {
+                format!("sticky {count}")
+            }
+        });
+        let sticky = candidates
+            .filter(|name| !table.names.contains(name))
+            .take(1);
+        names = sticky.chain(table.names.iter().cloned()).collect();
+    }
+    Ok(Table {
+        names,
+        ..with_cells(table, embedded.cells)?
+    })
+}
+
+fn unless_rest(cell: &str, change: impl Fn(&str) -> String) -> String {
+    if is_rest(cell) {
+        REST.into()
+    } else {
+        change(cell)
+    }
 }
 
 fn check_first_order(table: &Table) -> Result<(), TransformError> {

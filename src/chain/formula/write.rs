@@ -93,6 +93,14 @@ pub fn sum<'a>(terms: impl IntoIterator<Item = &'a str>) -> String {
     parts.join(" + ")
 }
 
+/// 1 − `formula`
+pub fn complement(formula: &str) -> String {
+    match super::constant(formula) {
+        Some(value) => number(&value.complement()),
+        None => format!("1 - {}", factor(formula)),
+    }
+}
+
 pub fn product(left: &str, right: &str) -> String {
     let (left, right) = (left.trim(), right.trim());
     match (left, right) {

@@ -138,7 +138,11 @@ impl Table {
 }
 
 /// The symbols of a context, oldest first.
-pub(super) fn symbols(context: usize, states: usize, order: usize) -> impl Iterator<Item = usize> {
+pub(super) fn symbols(
+    context: usize,
+    states: usize,
+    order: usize,
+) -> impl DoubleEndedIterator<Item = usize> {
     (0..order as u32)
         .rev()
         .map(move |age| context / states.pow(age) % states)
