@@ -1,8 +1,20 @@
 //! Rules that guess the law of the next state from one trajectory.
 
+mod additive;
+mod cesaro;
+mod counts;
+mod hybrid;
 mod kind;
+mod learner;
+mod loss;
+mod running_cesaro;
 
+pub use cesaro::Lookback;
+pub use counts::TransitionCounts;
+pub use hybrid::hybrid_leaving_chance;
 pub use kind::EstimatorKind;
+pub use learner::Learner;
+pub use loss::kl_loss;
 use serde::{Deserialize, Serialize};
 
 /// An estimator with its parameters set.
@@ -14,8 +26,20 @@ pub enum Estimator {
     Cesaro,
     /// Add-half, except on paths that changed state once, (55).
     Hybrid { promised_gap: Option<f64> },
-    /// N_ij / N_i.
+    /// N_ij / N_i, and uniform if N_i = 0.
     Empirical,
+}
+
+/// What the estimators read from a path.
+pub trait Evidence {
+    /// N_ij for each j, where i is the last context.
+    fn counts(&self) -> &[u32];
+    /// n
+    fn length(&self) -> u64;
+    fn first_context(&self) -> usize;
+    fn last_context(&self) -> usize;
+    /// For each j, the sum over suffixes of add-one's guess.
+    fn suffix_sums(&self) -> Vec<f64>;
 }
 
 impl Estimator {
@@ -28,6 +52,21 @@ impl Estimator {
             Self::Hybrid { .. } if states != 2 => Some("needs exactly two states"),
             Self::Hybrid { .. } if order != 1 => Some("needs a chain of order 1"),
             _ => None,
+        }
+    }
+
+    /// The guessed law of the symbol after `path`, which holds at least `order` symbols.
+    pub fn predict(self, path: &[u8], states: usize, order: usize) -> Vec<f64> {
+        self.guess(&Lookback::over(path, states, order))
+    }
+
+    /// The guessed law of the next symbol, for a path that is already summarised.
+    pub fn guess(self, evidence: &impl Evidence) -> Vec<f64> {
+        match self {
+            Self::AddC(smoothing) => additive::guess(evidence.counts(), smoothing),
+            Self::Cesaro => cesaro::guess(evidence),
+            Self::Hybrid { promised_gap } => hybrid::guess(evidence, promised_gap),
+            Self::Empirical => additive::guess(evidence.counts(), 0.0),
         }
     }
 }

@@ -1,0 +1,37 @@
+//! One draw from a finite law.
+
+use rand::RngExt;
+
+use super::Generator;
+
+/// Chooses an index with chance proportional to its weight, to 53 bits.
+#[derive(Clone, Debug)]
+pub struct Lottery {
+    cumulative: Vec<f64>,
+}
+
+impl Lottery {
+    pub fn new(weights: impl IntoIterator<Item = f64>) -> Self {
+        let running = weights.into_iter().scan(0.0, |sum, weight| {
+            *sum += weight;
+            Some(*sum)
+        });
+        Self {
+            cumulative: running.collect(),
+        }
+    }
+
+    pub fn total(&self) -> f64 {
+        self.cumulative.last().copied().unwrap_or(0.0)
+    }
+
+    /// The index that owns `fraction`, from [0, 1), of the total. Its weight is never 0.
+    pub fn at(&self, fraction: f64) -> usize {
+        let target = (fraction * self.total()).min(self.total().next_down());
+        self.cumulative.partition_point(|&sum| sum <= target)
+    }
+
+    pub fn draw(&self, generator: &mut Generator) -> usize {
+        self.at(generator.random())
+    }
+}

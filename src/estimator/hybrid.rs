@@ -1,0 +1,26 @@
+//! The two-state rule of (55).
+
+use super::{Evidence, additive};
+
+/// (55) as printed exceeds 1 for γ₀ near 1. With this least scale it turns into add-half there.
+const LEAST_SCALE: f64 = 2.0;
+
+/// 1 / (ℓ·max(2, ln min(n, 1/γ₀))): the guessed chance of leaving, on a path of n symbols that
+/// changed state once and has spent its last ℓ = `run` symbols in the final state.
+pub fn hybrid_leaving_chance(run: f64, n: f64, promised_gap: Option<f64>) -> f64 {
+    let horizon = promised_gap.map_or(n, |gap| n.min(1.0 / gap));
+    1.0 / (run * libm::log(horizon).max(LEAST_SCALE))
+}
+
+pub(super) fn guess(evidence: &impl Evidence, promised_gap: Option<f64>) -> Vec<f64> {
+    let (counts, last) = (evidence.counts(), evidence.last_context());
+    let changed_once = evidence.first_context() != last && counts[1 - last] == 0;
+    if !changed_once {
+        return additive::guess(counts, 0.5);
+    }
+    let run = f64::from(counts[last]) + 1.0;
+    let leaving = hybrid_leaving_chance(run, evidence.length() as f64, promised_gap);
+    let mut law = vec![leaving; 2];
+    law[last] = 1.0 - leaving;
+    law
+}
