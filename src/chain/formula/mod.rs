@@ -6,6 +6,8 @@ mod parser;
 mod token;
 pub(super) mod write;
 
+use itertools::Itertools;
+
 pub(super) use expression::Expression;
 pub(super) use number::{Number, Value, ValueError};
 pub(super) use parser::{SyntaxError, parse};
@@ -28,18 +30,20 @@ pub(super) fn is_too_long(cell: &str) -> bool {
     cell.len() > MAX_FORMULA_CHARS && cell.chars().nth(MAX_FORMULA_CHARS).is_some()
 }
 
-/// The letters of a cell in order, even if it is no formula yet.
-pub(super) fn letters(cell: &str) -> impl Iterator<Item = char> {
-    let may_have_some = cell.contains(char::is_alphabetic) && !is_too_long(cell);
-    let found = if may_have_some {
-        tokens(cell)
-    } else {
-        Vec::new()
-    };
-    found.into_iter().filter_map(|token| match token.kind {
+/// The letters of some cells in order of first use, even if they are no formulas yet.
+pub(super) fn letters<'a>(cells: impl IntoIterator<Item = &'a String>) -> Vec<char> {
+    let may_have_some = |cell: &&String| cell.contains(char::is_alphabetic) && !is_too_long(cell);
+    // A large table repeats few formulas.
+    let found = cells
+        .into_iter()
+        .filter(may_have_some)
+        .unique()
+        .flat_map(|cell| tokens(cell));
+    let letters = found.filter_map(|token| match token.kind {
         Kind::Letter(letter) => Some(letter),
         _ => None,
-    })
+    });
+    letters.unique().collect()
 }
 
 /// The value of a cell that is a formula without letters.

@@ -2,6 +2,7 @@
 
 use num_traits::ToPrimitive;
 
+use super::expression::Operator::{Minus, Plus};
 use super::number::Number;
 use super::token::{Kind, tokens};
 
@@ -42,30 +43,25 @@ pub fn number(value: &Number) -> String {
 /// `formula` with a whole number in place of `letter`.
 pub fn substitute(formula: &str, letter: char, value: usize) -> String {
     let found = tokens(formula);
-    let stands_apart = |neighbour: Option<usize>| {
-        neighbour
-            .and_then(|at| found.get(at))
-            .is_none_or(|token| matches!(token.kind, Kind::Operator(_) | Kind::Comma))
-    };
+    let kind = |at: usize, offset| Some(found.get(at.checked_add_signed(offset)?)?.kind);
     let mut text = formula.to_string();
-    for (at, token) in found.iter().enumerate().rev() {
-        if token.kind == Kind::Letter(letter) {
-            let after_open = at > 0 && found[at - 1].kind == Kind::Open;
-            let before_close = found
-                .get(at + 1)
-                .is_some_and(|next| next.kind == Kind::Close);
-            // In `2e-k`, a bare number would become the exponent of a decimal.
-            let after_e = at > 1 && matches!(found[at - 2].kind, Kind::Letter('e' | 'E'));
-            let bare = (after_open || stands_apart(at.checked_sub(1)))
-                && (before_close || stands_apart(Some(at + 1)))
-                && !after_e;
-            let written = if bare {
-                value.to_string()
-            } else {
-                format!("({value})")
-            };
-            text.replace_range(token.span.clone(), &written);
-        }
+    for at in (0..found.len())
+        .rev()
+        .filter(|&at| found[at].kind == Kind::Letter(letter))
+    {
+        let written = match (kind(at, -2), kind(at, -1), kind(at, 1)) {
+            // Brackets would cut short the argument of `log k^2`.
+            (_, Some(Kind::Function(_)), _) => format!(" {value} "),
+            // A bare number would turn `2e-k` into a decimal.
+            (Some(Kind::Letter('e' | 'E')), ..) => format!("({value})"),
+            (
+                _,
+                None | Some(Kind::Operator(_) | Kind::Comma | Kind::Open),
+                None | Some(Kind::Operator(_) | Kind::Comma | Kind::Close),
+            ) => value.to_string(),
+            _ => format!("({value})"),
+        };
+        text.replace_range(found[at].span.clone(), &written);
     }
     text
 }
@@ -144,7 +140,6 @@ fn factor(formula: &str) -> String {
 
 /// Whether a plus or a minus stands outside all brackets.
 fn is_sum(formula: &str) -> bool {
-    use super::expression::Operator::{Minus, Plus};
     let mut depth = 0;
     tokens(formula).iter().any(|token| {
         depth += i32::from(token.kind == Kind::Open) - i32::from(token.kind == Kind::Close);

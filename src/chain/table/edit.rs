@@ -21,10 +21,11 @@ impl Table {
             .filter(|&other| other != state)
             .map(Some)
             .collect();
-        if kept.len() == self.states() {
+        let cells = self.cells_for(&kept)?;
+        if state >= self.states() {
             return Ok(());
         }
-        self.cells = self.cells_for(&kept)?;
+        self.cells = cells;
         self.names.remove(state);
         for (context, row) in self.cells.iter_mut().enumerate() {
             restore_sum(row, context % kept.len());

@@ -120,15 +120,9 @@ impl Table {
     /// The letters that are sliders, in order of first use. Wrong cells count too, so that a slider
     /// stays while its formula is being edited.
     pub fn letters(&self) -> Vec<char> {
-        let letters = self
-            .cells
-            .iter()
-            .flatten()
-            .flat_map(|cell| formula::letters(cell));
+        let mut letters = formula::letters(self.cells.iter().flatten());
+        letters.retain(|letter| ![LENGTH, STATES].contains(letter));
         letters
-            .filter(|letter| ![LENGTH, STATES].contains(letter))
-            .unique()
-            .collect()
     }
 
     /// Checks the shape and reads each cell. Values are checked by [`Formulas::evaluate`].

@@ -49,11 +49,7 @@ impl Row {
             cell(text)
                 .map_err(|error| [Problem::of_syntax(Place::Cell(index, column), text, &error)])
         }))?;
-        let letters = texts
-            .iter()
-            .flat_map(|text| formula::letters(text))
-            .unique()
-            .collect();
+        let letters = formula::letters(texts);
         Ok(Self {
             index,
             cells,

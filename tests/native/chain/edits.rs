@@ -13,7 +13,27 @@ fn edited(text: &str, edit: impl Fn(&mut Table) -> Result<(), ShapeError>) -> St
 
 #[test]
 fn adding_a_state_moves_no_chance() {
-    assert_eq!(edited("1/k,1/k;*,0.1k", Table::add_state), "1/2,1/2,0;*,0.1(2),0;*,*,*");
+    assert_eq!(
+        edited("1/k,1/k;*,0.1k", Table::add_state),
+        "1/2,1/2,0;*,0.1(2),0;*,*,*"
+    );
+}
+
+#[test]
+fn k_keeps_its_value_wherever_it_stands() {
+    for formula in [
+        "1/log k^2",
+        "2e-k/100",
+        "1/k²",
+        "k(1-p)/9",
+        "max(k,1)/9",
+        "1/√k",
+    ] {
+        let mut table = Table::from_text(&format!("*,{formula};*,*"));
+        let before = chain_of(&table, 10, &[]).row(0)[1];
+        table.add_state().unwrap();
+        assert_eq!(chain_of(&table, 10, &[]).row(0)[1], before, "{formula}");
+    }
 }
 
 #[test]
@@ -33,8 +53,14 @@ fn a_new_state_gets_a_name_of_its_own() {
 
 #[test]
 fn a_higher_order_repeats_rows_and_a_lower_one_keeps_the_lasting_contexts() {
-    assert_eq!(edited("*,a;*,b", |table| table.set_order(2)), "*,a;*,b;*,a;*,b");
-    assert_eq!(edited("*,a;*,b;*,c;*,d", |table| table.set_order(1)), "*,a;*,d");
+    assert_eq!(
+        edited("*,a;*,b", |table| table.set_order(2)),
+        "*,a;*,b;*,a;*,b"
+    );
+    assert_eq!(
+        edited("*,a;*,b;*,c;*,d", |table| table.set_order(1)),
+        "*,a;*,d"
+    );
 }
 
 #[test]
@@ -45,7 +71,10 @@ fn edits_past_a_limit_are_refused_and_change_nothing() {
     assert_eq!(smallest.remove_state(0), Err(ShapeError::TooFewStates));
     assert_eq!(smallest.set_order(9), Err(ShapeError::TooManyContexts(512)));
     assert!(smallest.set_order(0).is_err() && smallest.set_order(usize::MAX).is_err());
-    assert_eq!((largest.states(), smallest), (128, Table::from_text("*,*;*,*")));
+    assert_eq!(
+        (largest.states(), smallest),
+        (128, Table::from_text("*,*;*,*"))
+    );
 }
 
 #[test]
@@ -58,9 +87,16 @@ fn edits_keep_every_gallery_chain_valid() {
             let mut smaller = table.clone();
             smaller.remove_state(state).unwrap();
             smaller.set_order(2).unwrap();
-            assert!(evaluate(&smaller, entry.n, entry.letters).is_ok(), "{} without {state}", entry.key);
+            assert!(
+                evaluate(&smaller, entry.n, entry.letters).is_ok(),
+                "{} without {state}",
+                entry.key
+            );
         }
         table.remove_state(original.states()).unwrap();
-        assert_eq!(chain_of(&table, entry.n, entry.letters), chain_of(&original, entry.n, entry.letters));
+        assert_eq!(
+            chain_of(&table, entry.n, entry.letters),
+            chain_of(&original, entry.n, entry.letters)
+        );
     }
 }

@@ -3,8 +3,8 @@
 use markov_risk_lab::chain::{Chain, Letters, MAX_LENGTH, Table};
 use proptest::prelude::*;
 
+use super::assert_close;
 use super::{chain_of, evaluate, seeded, written};
-use crate::support::assert_close;
 
 fn value(formula: &str, n: u64) -> f64 {
     let table = Table::numbered(vec![vec![formula.into(), "*".into()]; 2]);
@@ -14,13 +14,45 @@ fn value(formula: &str, n: u64) -> f64 {
 #[test]
 fn formulas_are_read_as_people_type_them() {
     let cases = [
-        (" 1 − 2 / n ", 0.98), ("2p", 0.6), ("2 p q", 0.06), ("pq", 0.03), ("3γ", 0.06), ("p(1-p)", 0.21),
-        ("(1-p)(1+p)", 0.91), ("2×p·q", 0.06), ("1÷k", 0.5), ("30%", 0.3), ("30 %", 0.3), (".5", 0.5),
-        ("1.", 1.0), ("1e-6", 1e-6), ("1E−6", 1e-6), ("2e", 0.5), ("2e-p", 0.2), ("e^2", 0.0625),
-        ("n^-0.5", 0.1), ("n**-1", 0.01), ("10^{-6}", 1e-6), ("10⁻⁶", 1e-6), ("1/n²", 1e-4),
-        ("1/sqrt(n)", 0.1), ("1/√n", 0.1), ("1/log10(n)", 0.5), ("1/log2(16)", 0.25), ("2^-2^2", 0.0625),
-        ("1-p^2", 0.91), ("-p^2+1", 0.91), ("1/2/5", 0.1), ("1-p-p", 0.4), ("1/2*p", 0.15), ("(-0.5)^2", 0.25),
-        ("(-1)^(n^3)", 1.0), ("0^n", 0.0), ("max(p, 1/n)", 0.3), ("MIN(p,1/n,0.5)", 0.01), ("p^2q", 0.009),
+        (" 1 − 2 / n ", 0.98),
+        ("2p", 0.6),
+        ("2 p q", 0.06),
+        ("pq", 0.03),
+        ("3γ", 0.06),
+        ("p(1-p)", 0.21),
+        ("(1-p)(1+p)", 0.91),
+        ("2×p·q", 0.06),
+        ("1÷k", 0.5),
+        ("30%", 0.3),
+        ("30 %", 0.3),
+        (".5", 0.5),
+        ("1.", 1.0),
+        ("1e-6", 1e-6),
+        ("1E−6", 1e-6),
+        ("2e", 0.5),
+        ("2e-p", 0.2),
+        ("e^2", 0.0625),
+        ("n^-0.5", 0.1),
+        ("n**-1", 0.01),
+        ("10^{-6}", 1e-6),
+        ("10⁻⁶", 1e-6),
+        ("1/n²", 1e-4),
+        ("1/sqrt(n)", 0.1),
+        ("1/√n", 0.1),
+        ("1/log10(n)", 0.5),
+        ("1/log2(16)", 0.25),
+        ("2^-2^2", 0.0625),
+        ("1-p^2", 0.91),
+        ("-p^2+1", 0.91),
+        ("1/2/5", 0.1),
+        ("1-p-p", 0.4),
+        ("1/2*p", 0.15),
+        ("(-0.5)^2", 0.25),
+        ("(-1)^(n^3)", 1.0),
+        ("0^n", 0.0),
+        ("max(p, 1/n)", 0.3),
+        ("MIN(p,1/n,0.5)", 0.01),
+        ("p^2q", 0.009),
     ];
     for (formula, expected) in cases {
         assert_eq!(value(formula, 100), expected, "{formula}");
@@ -31,8 +63,12 @@ fn formulas_are_read_as_people_type_them() {
 fn logarithms_are_natural() {
     let log = 100f64.ln();
     let cases = [
-        ("1/log(n)", 1.0 / log), ("1/ln n", 1.0 / log), ("1/loglog n", 1.0 / log.ln()),
-        ("1/log(n)^2", 1.0 / (log * log)), ("1/(nlog(n))", 0.01 / log), ("exp(-p)", (-0.3f64).exp()),
+        ("1/log(n)", 1.0 / log),
+        ("1/ln n", 1.0 / log),
+        ("1/loglog n", 1.0 / log.ln()),
+        ("1/log(n)^2", 1.0 / (log * log)),
+        ("1/(nlog(n))", 0.01 / log),
+        ("exp(-p)", (-0.3f64).exp()),
     ];
     for (formula, expected) in cases {
         assert_close(value(formula, 100), expected, 1e-15);
@@ -43,8 +79,11 @@ fn logarithms_are_natural() {
 fn numbers_near_one_keep_the_digits_of_their_distance_from_it() {
     assert_eq!(written("1-3/n,*;*,1", MAX_LENGTH, &[]).row(0)[1], 3e-15);
     let cases = [
-        ("1-exp(-1/n)", 1e-15), ("log(1+1/n)", 1e-15), ("1-sqrt(1-2/n)", 1e-15),
-        ("2^(1/n)-1", 2f64.ln() * 1e-15), ("(1-1/n)^n", (-1f64).exp()),
+        ("1-exp(-1/n)", 1e-15),
+        ("log(1+1/n)", 1e-15),
+        ("1-sqrt(1-2/n)", 1e-15),
+        ("2^(1/n)-1", 2f64.ln() * 1e-15),
+        ("(1-1/n)^n", (-1f64).exp()),
     ];
     for (formula, expected) in cases {
         assert_close(value(formula, MAX_LENGTH), expected, 2e-15);
@@ -53,8 +92,17 @@ fn numbers_near_one_keep_the_digits_of_their_distance_from_it() {
 
 #[test]
 fn decimals_that_sum_to_one_leave_no_rest() {
-    let chain = written("0.7,0.2,0.1,*;p,0.7,*,0;1/3,2/3,*,*;0.1,*,*,*", 10, &[('p', 0.3)]);
-    let expected = [[0.7, 0.2, 0.1, 0.0], [0.3, 0.7, 0.0, 0.0], [1.0 / 3.0, 2.0 / 3.0, 0.0, 0.0], [0.1, 0.3, 0.3, 0.3]];
+    let chain = written(
+        "0.7,0.2,0.1,*;p,0.7,*,0;1/3,2/3,*,*;0.1,*,*,*",
+        10,
+        &[('p', 0.3)],
+    );
+    let expected = [
+        [0.7, 0.2, 0.1, 0.0],
+        [0.3, 0.7, 0.0, 0.0],
+        [1.0 / 3.0, 2.0 / 3.0, 0.0, 0.0],
+        [0.1, 0.3, 0.3, 0.3],
+    ];
     assert_eq!(chain, Chain::from_rows(&expected).unwrap());
 }
 
@@ -63,10 +111,18 @@ fn one_parsed_table_follows_both_n_and_its_sliders() {
     let formulas = Table::from_text("*,p/n;p,*").parse().unwrap();
     assert!(formulas.depends_on_n());
     for (n, p) in [(2, 0.5), (4, 0.5), (4, 0.25), (2, 0.5)] {
-        let chain = formulas.evaluate(n, &Letters::from([('p', p)])).unwrap().chain;
+        let chain = formulas
+            .evaluate(n, &Letters::from([('p', p)]))
+            .unwrap()
+            .chain;
         assert_eq!([chain.row(0)[1], chain.row(1)[0]], [p / n as f64, p]);
     }
-    assert!(!Table::from_text("*,min(p,1/ln(9));1/k,*").parse().unwrap().depends_on_n());
+    assert!(
+        !Table::from_text("*,min(p,1/ln(9));1/k,*")
+            .parse()
+            .unwrap()
+            .depends_on_n()
+    );
 }
 
 #[test]
@@ -87,7 +143,10 @@ fn text_keeps_the_commas_and_semicolons_inside_cells() {
 #[test]
 fn contexts_are_named_oldest_symbol_first() {
     let mut table = Table::from_text("*,*;*,*;*,*;*,*");
-    assert_eq!((table.order(), table.context_name(1)), (Some(2), "12".into()));
+    assert_eq!(
+        (table.order(), table.context_name(1)),
+        (Some(2), "12".into())
+    );
     table.names = vec!["dry".into(), "wet".into()];
     assert_eq!(table.context_name(2), "wet dry");
 }
@@ -126,7 +185,11 @@ fn check_any(table: &Table) {
         }
     }
     let mut edited = table.clone();
-    for edit in [Table::add_state, |table: &mut Table| table.remove_state(0), |table: &mut Table| table.set_order(2)] {
+    for edit in [
+        Table::add_state,
+        |table: &mut Table| table.remove_state(0),
+        |table: &mut Table| table.set_order(2),
+    ] {
         assert_eq!(edit(&mut edited).is_ok(), table.order().is_some());
     }
 }

@@ -6,18 +6,26 @@ use markov_risk_lab::chain::gallery::{GALLERY, find};
 use markov_risk_lab::chain::spectrum::Spectrum;
 use markov_risk_lab::chain::structure::stationary_law;
 
+use super::assert_close;
 use super::{evaluate, member, written};
-use crate::support::assert_close;
 
 #[test]
 fn every_entry_opens_at_every_size_without_a_notice() {
     for entry in GALLERY {
-        let sizes = entry.states.clone().unwrap_or(entry.default_states..=entry.default_states);
+        let sizes = entry
+            .states
+            .clone()
+            .unwrap_or(entry.default_states..=entry.default_states);
         assert!(sizes.contains(&entry.default_states), "{}", entry.key);
         for states in sizes {
             let table = entry.table(states);
             let evaluated = evaluate(&table, entry.n, entry.letters).unwrap();
-            assert_eq!((evaluated.chain.states(), evaluated.notices.len()), (states, 0), "{}", entry.key);
+            assert_eq!(
+                (evaluated.chain.states(), evaluated.notices.len()),
+                (states, 0),
+                "{}",
+                entry.key
+            );
         }
     }
 }
@@ -26,8 +34,20 @@ fn every_entry_opens_at_every_size_without_a_notice() {
 fn every_entry_sets_its_own_sliders_and_lasts_to_the_longest_trajectory() {
     for entry in GALLERY {
         let table = entry.table(entry.default_states);
-        assert!(table.letters().into_iter().sorted().eq(entry.starting_letters().into_keys()), "{}", entry.key);
-        assert!(evaluate(&table, MAX_LENGTH, entry.letters).is_ok(), "{}", entry.key);
+        assert!(
+            table
+                .letters()
+                .into_iter()
+                .sorted()
+                .eq(entry.starting_letters().into_keys()),
+            "{}",
+            entry.key
+        );
+        assert!(
+            evaluate(&table, MAX_LENGTH, entry.letters).is_ok(),
+            "{}",
+            entry.key
+        );
     }
 }
 
@@ -39,7 +59,14 @@ fn keys_are_distinct_and_groups_are_adjacent() {
 
 #[test]
 fn the_slider_g_is_the_absolute_gap() {
-    let members = [("lazy-2", 2), ("lazy-3", 3), ("lazy", 40), ("flip-flop", 2), ("random-reversible", 3), ("random-reversible", 40)];
+    let members = [
+        ("lazy-2", 2),
+        ("lazy-3", 3),
+        ("lazy", 40),
+        ("flip-flop", 2),
+        ("random-reversible", 3),
+        ("random-reversible", 40),
+    ];
     for (key, states) in members {
         for g in [1e-15, 1e-6, 0.3, 0.9, 1.0] {
             let spectrum = Spectrum::of(&member(key, states, 100, &[('g', g)]));
@@ -51,16 +78,25 @@ fn the_slider_g_is_the_absolute_gap() {
 
 #[test]
 fn chain_44_spends_half_its_time_in_the_sticky_state_and_has_gap_two_over_n() {
-    for (states, n) in [(3, 9), (4, 1000), (5, MAX_LENGTH), (8, 100), (33, 1_000_000_000)] {
+    for (states, n) in [
+        (3, 9),
+        (4, 1000),
+        (5, MAX_LENGTH),
+        (8, 100),
+        (33, 1_000_000_000),
+    ] {
         let chain = member("k-state-sticky", states, n, &[('p', 0.3)]);
         let (inner, law) = ((states - 1) as f64, stationary_law(&chain));
         assert_close(law[0], 0.5, 1e-13);
-        for i in 1..states {
-            assert_close(law[i], 0.5 / inner, 1e-13);
+        for (i, &chance) in law.iter().enumerate().skip(1) {
+            assert_close(chance, 0.5 / inner, 1e-13);
             for j in 1..states {
                 assert_eq!(chain.row(i)[j], chain.row(j)[i]);
                 let weight = chain.row(i)[j] * inner / (1.0 - 1.0 / n as f64);
-                assert!((weight - 1.0).abs() < 0.5 + 1e-12, "(50) keeps T within half of uniform");
+                assert!(
+                    (weight - 1.0).abs() < 0.5 + 1e-12,
+                    "(50) keeps T within half of uniform"
+                );
             }
         }
         assert_close(Spectrum::of(&chain).absolute_gap, 2.0 / n as f64, 1e-10);
@@ -70,7 +106,11 @@ fn chain_44_spends_half_its_time_in_the_sticky_state_and_has_gap_two_over_n() {
 #[test]
 fn chain_130_is_reversible_with_the_stationary_law_131() {
     let n = 1000.0;
-    for (key, order, states) in [("k-state-order-2", 2, 3), ("k-state-order-2", 2, 6), ("k-state-order-3", 3, 5)] {
+    for (key, order, states) in [
+        ("k-state-order-2", 2, 3),
+        ("k-state-order-2", 2, 6),
+        ("k-state-order-3", 3, 5),
+    ] {
         let chain = member(key, states, n as u64, &[('p', 0.3)]);
         let b = 0.5 - (2f64.powi(order) - 2.0) / n;
         let contexts = (0..order).map(|_| 0..states).multi_cartesian_product();
@@ -90,7 +130,9 @@ fn chain_130_is_reversible_with_the_stationary_law_131() {
 #[test]
 fn chain_109_is_uniform_and_reversible_though_its_contexts_are_not() {
     let chain = member("second-order-sticky", 2, 1000, &[('p', 0.3)]);
-    stationary_law(&chain).into_iter().for_each(|chance| assert_close(chance, 0.25, 1e-13));
+    stationary_law(&chain)
+        .into_iter()
+        .for_each(|chance| assert_close(chance, 0.25, 1e-13));
     let spectrum = Spectrum::of(&chain);
     assert_eq!((spectrum.reversible, spectrum.gap), (true, None));
     // 001011 repeated is not its own mirror image.
@@ -100,13 +142,20 @@ fn chain_109_is_uniform_and_reversible_though_its_contexts_are_not() {
 #[test]
 fn members_of_prior_61_leave_state_one_with_a_power_of_the_logarithm() {
     let chain = member("two-state-prior", 2, 1_000_000, &[('s', 0.3)]);
-    assert_close(Spectrum::of(&chain).absolute_gap, 1e6f64.ln().powi(-3) + 1e-6, 1e-10);
+    assert_close(
+        Spectrum::of(&chain).absolute_gap,
+        1e6f64.ln().powi(-3) + 1e-6,
+        1e-10,
+    );
 }
 
 #[test]
 fn the_added_state_of_lemma_19_has_chance_delta_and_widens_the_gap() {
     let chain = member("added-state", 3, 100, &[('g', 0.2), ('d', 0.2)]);
-    stationary_law(&chain).into_iter().zip([0.4, 0.4, 0.2]).for_each(|(chance, expected)| assert_close(chance, expected, 1e-14));
+    stationary_law(&chain)
+        .into_iter()
+        .zip([0.4, 0.4, 0.2])
+        .for_each(|(chance, expected)| assert_close(chance, expected, 1e-14));
     assert_close(Spectrum::of(&chain).absolute_gap, 0.36, 1e-14);
 }
 
@@ -120,6 +169,9 @@ fn the_chain_of_remark_4_has_a_rare_state_and_a_wide_gap() {
 #[test]
 fn a_size_outside_a_family_gives_its_nearest_member() {
     let family = find("k-state-sticky").unwrap();
-    assert_eq!([family.table(0).states(), family.table(999).states()], [3, 128]);
+    assert_eq!(
+        [family.table(0).states(), family.table(999).states()],
+        [3, 128]
+    );
     assert_eq!(find("lazy-2").unwrap().table(5).to_text(), "*,g/2;g/2,*");
 }

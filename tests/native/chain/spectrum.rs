@@ -1,21 +1,26 @@
-//! Gaps against closed forms and against eigenvalues found in 320-bit arithmetic.
+//! Gaps against closed forms and against eigenvalues found in multiple precision.
 
 use std::f64::consts::{PI, TAU};
 
 use itertools::Itertools;
 use markov_risk_lab::chain::spectrum::{Spectrum, pseudo_spectral_gap};
+use markov_risk_lab::chain::structure::stationary_law;
 use markov_risk_lab::chain::{Chain, MAX_LENGTH};
 use proptest::prelude::*;
 
+use super::assert_close;
 use super::{chains, member, seeded, written};
-use crate::support::assert_close;
 
 /// The gap is right to the digits that it claims, and it claims at least seven.
 #[track_caller]
 fn assert_gap(chain: &Chain, expected: f64) {
     let spectrum = Spectrum::of(chain);
     assert!(spectrum.digits >= 7, "{} digits", spectrum.digits);
-    assert_close(spectrum.absolute_gap, expected, 10f64.powi(-i32::from(spectrum.digits)));
+    assert_close(
+        spectrum.absolute_gap,
+        expected,
+        10f64.powi(-i32::from(spectrum.digits)),
+    );
 }
 
 fn built(states: usize, chance: impl Fn(usize, usize) -> f64) -> Chain {
@@ -24,12 +29,37 @@ fn built(states: usize, chance: impl Fn(usize, usize) -> f64) -> Chain {
 }
 
 #[test]
+fn gaps_and_stationary_laws_match_the_reference_values() {
+    for line in include_str!("reference.txt")
+        .lines()
+        .filter(|line| !line.starts_with('#'))
+    {
+        let (text, numbers) = line.split_once(' ').unwrap();
+        let numbers: Vec<f64> = numbers
+            .split(' ')
+            .map(|number| number.parse().unwrap())
+            .collect();
+        let chain = written(text, numbers[0] as u64, &[('p', 0.3)]);
+        assert_gap(&chain, numbers[1]);
+        for (chance, &expected) in stationary_law(&chain).into_iter().zip_eq(&numbers[2..]) {
+            assert_close(chance, expected, 1e-13);
+        }
+    }
+}
+
+#[test]
 fn gaps_of_small_hard_chains_are_their_closed_forms() {
     let cases = [
-        ("*,1e-6;1e-6,*", 2e-6), ("*,1e-17;2e-17,*", 3e-17), ("*,1e-300;1e-300,*", 2e-300),
-        ("0.1,0.9;0.9,0.1", 0.2), ("1e-20,*;*,2e-20", 3e-20), ("*,1e-30;0,1", 1e-30),
-        ("0,1,0;0.5,0,0.5;0,0,1", 1.0 - 0.5f64.sqrt()), ("0,1,0;*,0,1e-20;0,0,1", 5e-21),
-        ("*,1e-9,0;0,*,1e-9;0,0,1", 1e-9), ("0,1;0,1", 1.0),
+        ("*,1e-6;1e-6,*", 2e-6),
+        ("*,1e-17;2e-17,*", 3e-17),
+        ("*,1e-300;1e-300,*", 2e-300),
+        ("0.1,0.9;0.9,0.1", 0.2),
+        ("1e-20,*;*,2e-20", 3e-20),
+        ("*,1e-30;0,1", 1e-30),
+        ("0,1,0;0.5,0,0.5;0,0,1", 1.0 - 0.5f64.sqrt()),
+        ("0,1,0;*,0,1e-20;0,0,1", 5e-21),
+        ("*,1e-9,0;0,*,1e-9;0,0,1", 1e-9),
+        ("0,1;0,1", 1.0),
     ];
     for (text, gap) in cases {
         assert_gap(&written(text, 10, &[]), gap);
@@ -38,19 +68,36 @@ fn gaps_of_small_hard_chains_are_their_closed_forms() {
 
 #[test]
 fn periodic_and_split_chains_have_a_gap_of_exactly_zero() {
-    for (text, gap) in [("1,0;0,1", Some(0.0)), ("0,1;1,0", Some(2.0)), ("0,1,0;0,0,1;1,0,0", None)] {
+    for (text, gap) in [
+        ("1,0;0,1", Some(0.0)),
+        ("0,1;1,0", Some(2.0)),
+        ("0,1,0;0,0,1;1,0,0", None),
+    ] {
         let chain = written(text, 10, &[]);
         let spectrum = Spectrum::of(&chain);
-        assert_eq!((spectrum.absolute_gap, spectrum.digits, spectrum.gap), (0.0, 15, gap));
+        assert_eq!(
+            (spectrum.absolute_gap, spectrum.digits, spectrum.gap),
+            (0.0, 15, gap)
+        );
         assert_eq!(pseudo_spectral_gap(&chain).unwrap().value, 0.0);
     }
 }
 
 #[test]
 fn gamma_ignores_negative_eigenvalues() {
-    assert_close(Spectrum::of(&written("0.1,0.9;0.9,0.1", 10, &[])).gap.unwrap(), 1.8, 1e-14);
+    assert_close(
+        Spectrum::of(&written("0.1,0.9;0.9,0.1", 10, &[]))
+            .gap
+            .unwrap(),
+        1.8,
+        1e-14,
+    );
     // Two pairs that each alternate, and swap now and then: eigenvalues ±1 and ±(1 − 2b), times 1 − 2a for the negative ones.
-    let pairs = written("a,*,0,b;*,a,b,0;0,b,a,*;b,0,*,a", 10, &[('a', 1e-30), ('b', 1e-20)]);
+    let pairs = written(
+        "a,*,0,b;*,a,b,0;0,b,a,*;b,0,*,a",
+        10,
+        &[('a', 1e-30), ('b', 1e-20)],
+    );
     assert_gap(&pairs, 2e-30);
     assert_close(Spectrum::of(&pairs).gap.unwrap(), 2e-20, 1e-9);
 }
@@ -59,9 +106,29 @@ fn gamma_ignores_negative_eigenvalues() {
 fn every_distance_is_accurate_across_many_scales() {
     // Four bits flip independently, so each subset of them has the eigenvalue ∏(1 − 2·flip).
     let flips = [1e-3, 1e-11, 1e-25, 1e-60];
-    let chain = built(16, |from, to| (0..4).map(|bit| if (from ^ to) >> bit & 1 == 1 { flips[bit] } else { 1.0 - flips[bit] }).product());
-    let distance = |subset: Vec<&f64>| -subset.iter().map(|&flip| (-2.0 * flip).ln_1p()).sum::<f64>().exp_m1();
-    let expected = flips.iter().powerset().map(distance).sorted_by(f64::total_cmp);
+    let chain = built(16, |from, to| {
+        (0..4)
+            .map(|bit| {
+                if (from ^ to) >> bit & 1 == 1 {
+                    flips[bit]
+                } else {
+                    1.0 - flips[bit]
+                }
+            })
+            .product()
+    });
+    let distance = |subset: Vec<&f64>| {
+        -subset
+            .iter()
+            .map(|&flip| (-2.0 * flip).ln_1p())
+            .sum::<f64>()
+            .exp_m1()
+    };
+    let expected = flips
+        .iter()
+        .powerset()
+        .map(distance)
+        .sorted_by(f64::total_cmp);
     for (eigenvalue, expected) in Spectrum::of(&chain).eigenvalues.iter().zip_eq(expected) {
         assert_close(eigenvalue.distance, expected, 1e-10);
     }
@@ -73,7 +140,10 @@ fn rings_that_rarely_move_or_rarely_rest_have_the_same_gap() {
         for rare in [1e-3, 1e-7, 1e-15] {
             let shrink = 2.0 * rare * (1.0 - rare) * 2.0 * (PI / states as f64).sin().powi(2);
             for p in [rare, 1.0 - rare] {
-                assert_gap(&member("cycle", states, 10, &[('p', p), ('q', 0.0)]), -((-shrink).ln_1p() / 2.0).exp_m1());
+                assert_gap(
+                    &member("cycle", states, 10, &[('p', p), ('q', 0.0)]),
+                    -((-shrink).ln_1p() / 2.0).exp_m1(),
+                );
             }
         }
     }
@@ -83,7 +153,10 @@ fn rings_that_rarely_move_or_rarely_rest_have_the_same_gap() {
 fn a_cycle_has_the_roots_of_unity() {
     let spectrum = Spectrum::of(&member("cycle", 12, 10, &[('p', 1.0), ('q', 0.0)]));
     for (turn, eigenvalue) in (0..12).zip_eq(spectrum.eigenvalues) {
-        assert!((eigenvalue.value - num_complex::Complex64::cis(TAU * f64::from(turn) / 12.0)).norm() < 1e-15);
+        assert!(
+            (eigenvalue.value - num_complex::Complex64::cis(TAU * f64::from(turn) / 12.0)).norm()
+                < 1e-15
+        );
     }
 }
 
@@ -106,31 +179,66 @@ fn the_ehrenfest_urn_has_evenly_spaced_eigenvalues() {
 #[test]
 fn chains_that_forget_in_finitely_many_steps_have_gap_one() {
     assert_gap(&written(&"*,*;".repeat(256), 10, &[]), 1.0);
-    assert_gap(&built(64, |from, to| if to == 0 { 0.3 } else { 0.7 * f64::from(to == (from + 1).min(63)) }), 1.0);
+    assert_gap(
+        &built(64, |from, to| {
+            if to == 0 {
+                0.3
+            } else {
+                0.7 * f64::from(to == (from + 1).min(63))
+            }
+        }),
+        1.0,
+    );
 }
 
 #[test]
 fn a_repeated_eigenvalue_claims_only_digits_that_are_right() {
     // A lazy winning streak: the eigenvalue ½, in one Jordan block.
     for states in [3, 4, 6, 10, 30, 64] {
-        let streak = |from: usize, to| if to == 0 { 0.3 } else { 0.7 * f64::from(to == (from + 1).min(states - 1)) };
-        let spectrum = Spectrum::of(&built(states, |from, to| (streak(from, to) + f64::from(from == to)) / 2.0));
-        assert_close(spectrum.absolute_gap, 0.5, 10f64.powi(-i32::from(spectrum.digits)));
+        let streak = |from: usize, to| {
+            if to == 0 {
+                0.3
+            } else {
+                0.7 * f64::from(to == (from + 1).min(states - 1))
+            }
+        };
+        let spectrum = Spectrum::of(&built(states, |from, to| {
+            (streak(from, to) + f64::from(from == to)) / 2.0
+        }));
+        assert_close(
+            spectrum.absolute_gap,
+            0.5,
+            10f64.powi(-i32::from(spectrum.digits)),
+        );
     }
 }
 
 #[test]
 fn a_gap_too_small_for_a_float_claims_no_digits() {
-    let spectrum = Spectrum::of(&written("*,a,0,0;0.5,*,a,0;0,a,*,0.5;0,0,a,*", 10, &[('a', 1e-200)]));
+    let spectrum = Spectrum::of(&written(
+        "*,a,0,0;0.5,*,a,0;0,a,*,0.5;0,0,a,*",
+        10,
+        &[('a', 1e-200)],
+    ));
     assert_eq!((spectrum.digits, spectrum.gap), (0, None));
 }
 
 #[test]
 fn the_pseudo_gap_of_a_normal_chain_is_one_minus_the_squared_modulus() {
-    assert_close(pseudo_spectral_gap(&member("three-state-sticky", 3, MAX_LENGTH, &[])).unwrap().value, 6e-15, 1e-9);
+    assert_close(
+        pseudo_spectral_gap(&member("three-state-sticky", 3, MAX_LENGTH, &[]))
+            .unwrap()
+            .value,
+        6e-15,
+        1e-9,
+    );
     for p in [0.3, 1e-15] {
         let ring = member("cycle", 4, 10, &[('p', p), ('q', 0.0)]);
-        assert_close(pseudo_spectral_gap(&ring).unwrap().value, 2.0 * p * (1.0 - p), 1e-8);
+        assert_close(
+            pseudo_spectral_gap(&ring).unwrap().value,
+            2.0 * p * (1.0 - p),
+            1e-8,
+        );
     }
 }
 
@@ -145,7 +253,8 @@ fn a_fair_coin_at_order_m_has_pseudo_gap_one_over_m() {
 #[test]
 fn the_pseudo_gap_of_a_sticky_second_order_chain_nears_twice_its_gap() {
     // Over r steps with 1 ≪ r ≪ n, only the slow eigenvalue is left, and γ/r tends to 2γ*.
-    let found = pseudo_spectral_gap(&member("second-order-sticky", 2, MAX_LENGTH, &[('p', 0.3)])).unwrap();
+    let found =
+        pseudo_spectral_gap(&member("second-order-sticky", 2, MAX_LENGTH, &[('p', 0.3)])).unwrap();
     assert_close(found.value, 8e-15 / 3.0, 1e-6);
 }
 
