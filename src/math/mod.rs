@@ -1,11 +1,20 @@
 //! Numerical methods that know nothing of chains.
 
+mod climb;
+pub mod coefficient;
+mod complex;
 mod eigen;
 mod elimination;
+mod log_mean;
+mod long_sum;
 mod square;
 mod wide;
 
+pub use climb::Climb;
+pub use complex::{ln_1p, shortfall};
 pub use eigen::{eigenvalues, symmetric_eigenvalues};
 pub use elimination::{Elimination, Scalar};
+pub use log_mean::{Geometric, LogMean};
+pub use long_sum::{gauss_rule, long_sum};
 pub use square::SquareMatrix;
 pub use wide::Wide;

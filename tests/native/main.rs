@@ -4,3 +4,4 @@ mod chain;
 mod exact;
 mod import;
 mod simulated;
+mod support;

@@ -1,0 +1,59 @@
+//! The floor for two states: the Bayes risk of the prior (61), on the step paths 2…21…1.
+
+use crate::chain::structure::stationary_law;
+use crate::chain::{Chain, MAX_LENGTH};
+use crate::estimator::kl_loss;
+use crate::math::long_sum;
+use crate::risk::Risk;
+use crate::risk::exact::hybrid::StepPaths;
+
+/// (60) needs α = ln(1/γ₀) above 1, and the prior grows without bound as α falls to 1.
+const LEAST_ALPHA: f64 = 1.05;
+
+/// The chains of (61) that keep the promise. They enter state 1 with chance 1/n, and leave it with
+/// chance α⁻ᵐ for β < m < 5β. Without a promise, or with one below 1/n, γ₀ is 1/n.
+pub fn two_state_prior(n: u64, promised_gap: Option<f64>) -> Vec<Chain> {
+    let enter = 1.0 / n as f64;
+    let promise = promised_gap.unwrap_or(0.0);
+    let alpha = -promise.max(enter).ln();
+    if alpha < LEAST_ALPHA {
+        return Vec::new();
+    }
+    let beta = (alpha / (5.0 * alpha.ln())).ceil() as i32;
+    (beta + 1..5 * beta)
+        .map(|m| alpha.powi(-m))
+        .filter(|leave| (enter + leave).min(2.0 - enter - leave) > promise)
+        .filter_map(|leave| Chain::from_rows(&[[1.0 - leave, leave], [enter, 1.0 - enter]]).ok())
+        .collect()
+}
+
+/// (63) and (64) with the paths' exact chances, as `AtLeast`. It is `None` if the prior is empty or
+/// n is out of range.
+pub fn two_state_floor(n: u64, promised_gap: Option<f64>) -> Option<Risk> {
+    let prior = two_state_prior(n, promised_gap);
+    if prior.is_empty() || n > MAX_LENGTH {
+        return None;
+    }
+    let paths: Vec<StepPaths> = prior
+        .iter()
+        .map(|chain| StepPaths::ending_in(0, chain, &stationary_law(chain)))
+        .collect();
+    let total = long_sum(n - 1, n as f64, |run, waits| {
+        let chances: Vec<f64> = paths.iter().map(|paths| paths.chance(run, waits)).collect();
+        let evidence: f64 = chances.iter().sum();
+        if evidence < f64::MIN_POSITIVE {
+            return 0.0;
+        }
+        let rows = || {
+            chances
+                .iter()
+                .zip(&prior)
+                .map(|(chance, chain)| (chance, chain.row(0)))
+        };
+        let guess = [0, 1].map(|j| rows().map(|(chance, row)| chance / evidence * row[j]).sum());
+        rows()
+            .map(|(chance, row)| chance * kl_loss(row, &guess))
+            .sum()
+    });
+    Some(Risk::AtLeast(total / prior.len() as f64))
+}
