@@ -1,1 +1,18 @@
-//! Risk by simulation, with error bars that hold.
+//! Risk by simulation, with error bars that hold. `docs/methods/simulation.md` has the method.
+
+mod breakdown;
+mod horizon;
+mod picks;
+mod places;
+mod run;
+mod simulation;
+mod steering;
+mod tally;
+mod tape;
+mod windows;
+
+pub use breakdown::{AgeBin, Breakdown, LossBin, Split};
+pub use simulation::Simulation;
+
+/// The longest trajectory that is simulated.
+pub const MAX_SIMULATED_LENGTH: u64 = 100_000_000;

@@ -1,0 +1,100 @@
+//! Which windows of a path are worth reading.
+//!
+//! Every estimator's loss is at most about k·S, where S is the mean over a window's suffixes of
+//! 1/(d + k), and d counts the suffix's earlier visits to its last context. Picking windows with
+//! chance proportional to S therefore leaves no heavy tail. That takes no scan of the path: choose
+//! where a suffix starts, a context, and d with chance proportional to 1/(d + k). The window ends
+//! at the visit that follows those d.
+
+use std::ops::Range;
+
+use rand::RngExt;
+
+use super::tape::Tape;
+use crate::chain::sampler::{Generator, Lottery};
+
+/// Evenly spaced. S varies slowly with the start, so a few suffice.
+pub(super) const SUFFIX_STARTS: u32 = 12;
+/// Its multiples fill the unit interval evenly.
+const GOLDEN_FRACTION: f64 = 0.618_033_988_749_895;
+
+/// A window, named by the visit at which it ends.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Pick {
+    pub context: u8,
+    /// The visits to that context earlier on the tape.
+    pub earlier_visits: u32,
+    /// Over all picks of a window, this adds up on average to its Σ_suffixes 1/(d + k).
+    pub weight: f64,
+}
+
+/// The windows that one suffix start and one context lead to.
+struct Cell {
+    context: u8,
+    visits_before_start: u32,
+    /// The values of d + k.
+    denominators: Range<u32>,
+}
+
+impl Cell {
+    /// ∫ dx/x over the denominators.
+    fn mass(&self) -> f64 {
+        libm::log1p(self.denominators.len() as f64 / f64::from(self.denominators.start))
+    }
+
+    fn pick(&self, fraction: f64, states: u32, weight: f64) -> Pick {
+        let smooth = f64::from(self.denominators.start) * libm::exp(fraction * self.mass());
+        let denominator = (smooth as u32).min(self.denominators.end - 1);
+        let wanted = 1.0 / f64::from(denominator);
+        Pick {
+            context: self.context,
+            earlier_visits: self.visits_before_start + denominator - states,
+            weight: weight * wanted / libm::log1p(wanted),
+        }
+    }
+}
+
+/// `count` picks among the windows that end in `ends`, judged by their last `reach` transitions.
+pub(super) fn pick_windows(
+    tape: &mut Tape,
+    (ends, reach): (Range<u32>, u32),
+    states: u32,
+    count: usize,
+    generator: &mut Generator,
+) -> Vec<Pick> {
+    let starts = ends.start - reach..ends.end;
+    let spacing = starts.len() as f64 / f64::from(SUFFIX_STARTS);
+    let shift: f64 = generator.random();
+    let (at_first_end, at_last_end) =
+        (tape.visits_before(ends.start), tape.visits_before(ends.end));
+    let mut cells = Vec::new();
+    for index in 0..SUFFIX_STARTS {
+        let start = starts.start + ((f64::from(index) + shift) * spacing) as u32;
+        let at_start = tape.visits_before(start);
+        let at_reach = match start + reach + 1 {
+            beyond if beyond < ends.end => tape.visits_before(beyond),
+            _ => at_last_end.clone(),
+        };
+        for (context, &before) in at_start.iter().enumerate() {
+            let denominator = |visits: u32| visits.saturating_sub(before) + states;
+            let denominators = denominator(at_first_end[context])..denominator(at_reach[context]);
+            if !denominators.is_empty() {
+                cells.push(Cell {
+                    context: context as u8,
+                    visits_before_start: before,
+                    denominators,
+                });
+            }
+        }
+    }
+    // Evenly spaced draws then give each context its share.
+    cells.sort_by_key(|cell| cell.context);
+    let lottery = Lottery::new(cells.iter().map(Cell::mass));
+    let weight = spacing * lottery.total() / count as f64;
+    let (across, within): (f64, f64) = generator.random();
+    let pick = |index: f64| {
+        let cell = &cells[lottery.at((index + across) / count as f64)];
+        cell.pick((within + index * GOLDEN_FRACTION).fract(), states, weight)
+    };
+    (0..count).map(|index| pick(index as f64)).collect()
+}
