@@ -3,7 +3,7 @@
 use markov_risk_lab::chain::gallery::{self, GALLERY};
 use markov_risk_lab::chain::{ShapeError, Table};
 
-use super::{chain_of, evaluate};
+use super::{chain_from, evaluate};
 
 fn edited(text: &str, edit: impl Fn(&mut Table) -> Result<(), ShapeError>) -> String {
     let mut table = Table::from_text(text);
@@ -30,9 +30,9 @@ fn k_keeps_its_value_wherever_it_stands() {
         "1/√k",
     ] {
         let mut table = Table::from_text(&format!("*,{formula};*,*"));
-        let before = chain_of(&table, 10, &[]).row(0)[1];
+        let before = chain_from(&table, 10, &[]).row(0)[1];
         table.add_state().unwrap();
-        assert_eq!(chain_of(&table, 10, &[]).row(0)[1], before, "{formula}");
+        assert_eq!(chain_from(&table, 10, &[]).row(0)[1], before, "{formula}");
     }
 }
 
@@ -95,8 +95,8 @@ fn edits_keep_every_gallery_chain_valid() {
         }
         table.remove_state(original.states()).unwrap();
         assert_eq!(
-            chain_of(&table, entry.n, entry.letters),
-            chain_of(&original, entry.n, entry.letters)
+            chain_from(&table, entry.n, entry.letters),
+            chain_from(&original, entry.n, entry.letters)
         );
     }
 }

@@ -2,13 +2,14 @@
 
 use markov_risk_lab::chain::{Chain, Letters, MAX_LENGTH, Table};
 use proptest::prelude::*;
+use proptest::test_runner::RngSeed;
 
-use super::assert_close;
-use super::{chain_of, evaluate, seeded, written};
+use super::{chain_from, evaluate, small_chains};
+use crate::support::{assert_close, chain_of};
 
 fn value(formula: &str, n: u64) -> f64 {
     let table = Table::numbered(vec![vec![formula.into(), "*".into()]; 2]);
-    chain_of(&table, n, &[('p', 0.3), ('γ', 0.02), ('e', 0.25)]).row(0)[0]
+    chain_from(&table, n, &[('p', 0.3), ('γ', 0.02), ('e', 0.25)]).row(0)[0]
 }
 
 #[test]
@@ -71,13 +72,13 @@ fn logarithms_are_natural() {
         ("exp(-p)", (-0.3f64).exp()),
     ];
     for (formula, expected) in cases {
-        assert_close(value(formula, 100), expected, 1e-15);
+        assert_close(value(formula, 100), expected, 1e-15, formula);
     }
 }
 
 #[test]
 fn numbers_near_one_keep_the_digits_of_their_distance_from_it() {
-    assert_eq!(written("1-3/n,*;*,1", MAX_LENGTH, &[]).row(0)[1], 3e-15);
+    assert_eq!(chain_of("1-3/n,*;*,1", MAX_LENGTH, &[]).row(0)[1], 3e-15);
     let cases = [
         ("1-exp(-1/n)", 1e-15),
         ("log(1+1/n)", 1e-15),
@@ -86,13 +87,13 @@ fn numbers_near_one_keep_the_digits_of_their_distance_from_it() {
         ("(1-1/n)^n", (-1f64).exp()),
     ];
     for (formula, expected) in cases {
-        assert_close(value(formula, MAX_LENGTH), expected, 2e-15);
+        assert_close(value(formula, MAX_LENGTH), expected, 2e-15, formula);
     }
 }
 
 #[test]
 fn decimals_that_sum_to_one_leave_no_rest() {
-    let chain = written(
+    let chain = chain_of(
         "0.7,0.2,0.1,*;p,0.7,*,0;1/3,2/3,*,*;0.1,*,*,*",
         10,
         &[('p', 0.3)],
@@ -151,6 +152,25 @@ fn contexts_are_named_oldest_symbol_first() {
     assert_eq!(table.context_name(2), "wet dry");
 }
 
+#[test]
+fn a_chain_survives_its_table_with_every_digit() {
+    for chain in small_chains() {
+        let text = Table::from_chain(&chain).to_text();
+        let evaluated = evaluate(&Table::from_text(&text), 10, &[]).unwrap();
+        assert_eq!(evaluated.chain, chain);
+        assert!(evaluated.notices.is_empty());
+    }
+}
+
+fn seeded(cases: u32) -> ProptestConfig {
+    ProptestConfig {
+        cases,
+        rng_seed: RngSeed::Fixed(1),
+        failure_persistence: None,
+        ..ProptestConfig::default()
+    }
+}
+
 proptest! {
     #![proptest_config(seeded(4000))]
 
@@ -166,13 +186,7 @@ proptest! {
         check_any(&Table::numbered(vec![vec![cell.clone(), "*".into()], vec![cell, "0.5".into()]]));
     }
 
-    #[test]
-    fn a_chain_survives_its_table_with_every_digit(chain in super::chains()) {
-        let text = Table::from_chain(&chain).to_text();
-        let evaluated = evaluate(&Table::from_text(&text), 10, &[]).unwrap();
-        prop_assert_eq!(evaluated.chain, chain);
-        prop_assert!(evaluated.notices.is_empty());
-    }
+
 }
 
 fn check_any(table: &Table) {

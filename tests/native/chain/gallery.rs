@@ -6,8 +6,8 @@ use markov_risk_lab::chain::gallery::{GALLERY, find};
 use markov_risk_lab::chain::spectrum::Spectrum;
 use markov_risk_lab::chain::structure::stationary_law;
 
-use super::assert_close;
-use super::{evaluate, member, written};
+use super::{evaluate, member};
+use crate::support::{assert_close, chain_of};
 
 #[test]
 fn every_entry_opens_at_every_size_without_a_notice() {
@@ -71,7 +71,7 @@ fn the_slider_g_is_the_absolute_gap() {
         for g in [1e-15, 1e-6, 0.3, 0.9, 1.0] {
             let spectrum = Spectrum::of(&member(key, states, 100, &[('g', g)]));
             assert!(spectrum.reversible, "{key}");
-            assert_close(spectrum.absolute_gap, g, 1e-9);
+            assert_close(spectrum.absolute_gap, g, 1e-9, key);
         }
     }
 }
@@ -87,9 +87,9 @@ fn chain_44_spends_half_its_time_in_the_sticky_state_and_has_gap_two_over_n() {
     ] {
         let chain = member("k-state-sticky", states, n, &[('p', 0.3)]);
         let (inner, law) = ((states - 1) as f64, stationary_law(&chain));
-        assert_close(law[0], 0.5, 1e-13);
+        assert_close(law[0], 0.5, 1e-13, states);
         for (i, &chance) in law.iter().enumerate().skip(1) {
-            assert_close(chance, 0.5 / inner, 1e-13);
+            assert_close(chance, 0.5 / inner, 1e-13, states);
             for j in 1..states {
                 assert_eq!(chain.row(i)[j], chain.row(j)[i]);
                 let weight = chain.row(i)[j] * inner / (1.0 - 1.0 / n as f64);
@@ -99,7 +99,12 @@ fn chain_44_spends_half_its_time_in_the_sticky_state_and_has_gap_two_over_n() {
                 );
             }
         }
-        assert_close(Spectrum::of(&chain).absolute_gap, 2.0 / n as f64, 1e-10);
+        assert_close(
+            Spectrum::of(&chain).absolute_gap,
+            2.0 / n as f64,
+            1e-10,
+            states,
+        );
     }
 }
 
@@ -121,7 +126,7 @@ fn chain_130_is_reversible_with_the_stationary_law_131() {
                 _ if inner == order => b,
                 _ => 1.0 / n,
             };
-            assert_close(chance, mass / ((states - 1) as f64).powi(inner), 1e-12);
+            assert_close(chance, mass / ((states - 1) as f64).powi(inner), 1e-12, key);
         }
         assert!(Spectrum::of(&chain).reversible);
     }
@@ -132,11 +137,11 @@ fn chain_109_is_uniform_and_reversible_though_its_contexts_are_not() {
     let chain = member("second-order-sticky", 2, 1000, &[('p', 0.3)]);
     stationary_law(&chain)
         .into_iter()
-        .for_each(|chance| assert_close(chance, 0.25, 1e-13));
+        .for_each(|chance| assert_close(chance, 0.25, 1e-13, ()));
     let spectrum = Spectrum::of(&chain);
     assert_eq!((spectrum.reversible, spectrum.gap), (true, None));
     // 001011 repeated is not its own mirror image.
-    assert!(!Spectrum::of(&written("*,p;1,0;0,1;1,0;0,1;0,1;1,0;*,p", 9, &[])).reversible);
+    assert!(!Spectrum::of(&chain_of("*,p;1,0;0,1;1,0;0,1;0,1;1,0;*,p", 9, &[])).reversible);
 }
 
 #[test]
@@ -146,6 +151,7 @@ fn members_of_prior_61_leave_state_one_with_a_power_of_the_logarithm() {
         Spectrum::of(&chain).absolute_gap,
         1e6f64.ln().powi(-3) + 1e-6,
         1e-10,
+        (),
     );
 }
 
@@ -155,15 +161,15 @@ fn the_added_state_of_lemma_19_has_chance_delta_and_widens_the_gap() {
     stationary_law(&chain)
         .into_iter()
         .zip([0.4, 0.4, 0.2])
-        .for_each(|(chance, expected)| assert_close(chance, expected, 1e-14));
-    assert_close(Spectrum::of(&chain).absolute_gap, 0.36, 1e-14);
+        .for_each(|(chance, expected)| assert_close(chance, expected, 1e-14, ()));
+    assert_close(Spectrum::of(&chain).absolute_gap, 0.36, 1e-14, ());
 }
 
 #[test]
-fn the_chain_of_remark_4_has_a_rare_state_and_a_wide_gap() {
+fn the_chain_from_remark_4_has_a_rare_state_and_a_wide_gap() {
     let chain = member("rare-state", 2, 1000, &[('p', 0.5)]);
-    assert_close(stationary_law(&chain)[1], 1.0 / 501.0, 1e-14);
-    assert_close(Spectrum::of(&chain).absolute_gap, 0.501, 1e-14);
+    assert_close(stationary_law(&chain)[1], 1.0 / 501.0, 1e-14, ());
+    assert_close(Spectrum::of(&chain).absolute_gap, 0.501, 1e-14, ());
 }
 
 #[test]

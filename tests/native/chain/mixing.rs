@@ -5,8 +5,8 @@ use markov_risk_lab::chain::MAX_LENGTH;
 use markov_risk_lab::chain::mixing::{Mixing, MixingTime};
 use markov_risk_lab::chain::structure::{stationary_law, steps_from};
 
-use super::assert_close;
-use super::{member, written};
+use super::member;
+use crate::support::{assert_close, chain_of};
 
 #[test]
 fn a_lazy_chain_forgets_at_its_refresh_rate() {
@@ -14,12 +14,12 @@ fn a_lazy_chain_forgets_at_its_refresh_rate() {
         let mixing = Mixing::of(&member("lazy-3", 3, 10, &[('g', g)]));
         let rate = -(-g).ln_1p();
         for &(steps, distance) in &mixing.curve {
-            assert_close(distance, 2.0 / 3.0 * (-rate * steps as f64).exp(), 1e-11);
+            assert_close(distance, 2.0 / 3.0 * (-rate * steps as f64).exp(), 1e-11, g);
         }
         let MixingTime::Steps(steps) = mixing.time else {
             panic!("{g}: {:?}", mixing.time)
         };
-        assert_close(steps as f64, ((8f64 / 3.0).ln() / rate).ceil(), 1e-12);
+        assert_close(steps as f64, ((8f64 / 3.0).ln() / rate).ceil(), 1e-12, g);
     }
 }
 
@@ -57,10 +57,11 @@ fn the_mixing_time_is_the_one_found_step_by_step() {
 
 #[test]
 fn a_nearly_periodic_chain_mixes_as_slowly_as_a_sticky_one() {
-    let MixingTime::Steps(steps) = Mixing::of(&written("1/n,*;*,1/n", MAX_LENGTH, &[])).time else {
+    let MixingTime::Steps(steps) = Mixing::of(&chain_of("1/n,*;*,1/n", MAX_LENGTH, &[])).time
+    else {
         panic!()
     };
-    assert_close(steps as f64, 2f64.ln() / 2e-15, 1e-12);
+    assert_close(steps as f64, 2f64.ln() / 2e-15, 1e-12, ());
 }
 
 #[test]
@@ -69,12 +70,12 @@ fn chains_that_never_mix_level_off() {
         ("0,1,0;0,0,1;1,0,0", 2.0 / 3.0),
         ("1,0,0;1e-9,*,1e-9;0,0,1", 0.5),
     ] {
-        let mixing = Mixing::of(&written(text, 10, &[]));
+        let mixing = Mixing::of(&chain_of(text, 10, &[]));
         assert_eq!(mixing.time, MixingTime::Never);
-        assert_close(mixing.curve.last().unwrap().1, level, 1e-12);
+        assert_close(mixing.curve.last().unwrap().1, level, 1e-12, text);
     }
     assert_eq!(
-        Mixing::of(&written("*,1e-30;1e-30,*", 10, &[])).time,
+        Mixing::of(&chain_of("*,1e-30;1e-30,*", 10, &[])).time,
         MixingTime::TooLong
     );
 }
@@ -82,7 +83,7 @@ fn chains_that_never_mix_level_off() {
 #[test]
 fn a_distance_of_exactly_a_quarter_counts_as_mixed() {
     assert_eq!(
-        Mixing::of(&written("*,0.25;0.25,*", 10, &[])).time,
+        Mixing::of(&chain_of("*,0.25;0.25,*", 10, &[])).time,
         MixingTime::Steps(1)
     );
 }

@@ -2,7 +2,8 @@
 
 use markov_risk_lab::chain::{Place, Problem, Repair, Table};
 
-use super::{evaluate, written};
+use super::evaluate;
+use crate::support::chain_of;
 
 fn problems(text: &str) -> Vec<Problem> {
     evaluate(&Table::from_text(text), 4, &[('p', 0.9)]).unwrap_err()
@@ -132,8 +133,8 @@ fn rows_within_two_hundredths_of_one_are_rescaled_with_a_notice() {
     );
     assert!(notices("0.333333333333333,0.666666666666666;1,0").is_empty());
     assert_eq!(
-        written("0.51,0.51;1.01,0", 4, &[]),
-        written("*,*;1,0", 4, &[])
+        chain_of("0.51,0.51;1.01,0", 4, &[]),
+        chain_of("*,*;1,0", 4, &[])
     );
     assert_eq!(problems("0.51,0.5101;1,0")[0].place, Place::Row(0));
 }

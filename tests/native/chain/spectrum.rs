@@ -6,10 +6,9 @@ use itertools::Itertools;
 use markov_risk_lab::chain::spectrum::{Spectrum, pseudo_spectral_gap};
 use markov_risk_lab::chain::structure::stationary_law;
 use markov_risk_lab::chain::{Chain, MAX_LENGTH};
-use proptest::prelude::*;
 
-use super::assert_close;
-use super::{chains, member, seeded, written};
+use super::{member, small_chains};
+use crate::support::{assert_close, chain_of};
 
 /// The gap is right to the digits that it claims, and it claims at least seven.
 #[track_caller]
@@ -20,6 +19,7 @@ fn assert_gap(chain: &Chain, expected: f64) {
         spectrum.absolute_gap,
         expected,
         10f64.powi(-i32::from(spectrum.digits)),
+        chain,
     );
 }
 
@@ -39,10 +39,10 @@ fn gaps_and_stationary_laws_match_the_reference_values() {
             .split(' ')
             .map(|number| number.parse().unwrap())
             .collect();
-        let chain = written(text, numbers[0] as u64, &[('p', 0.3)]);
+        let chain = chain_of(text, numbers[0] as u64, &[('p', 0.3)]);
         assert_gap(&chain, numbers[1]);
         for (chance, &expected) in stationary_law(&chain).into_iter().zip_eq(&numbers[2..]) {
-            assert_close(chance, expected, 1e-13);
+            assert_close(chance, expected, 1e-13, line);
         }
     }
 }
@@ -62,7 +62,7 @@ fn gaps_of_small_hard_chains_are_their_closed_forms() {
         ("0,1;0,1", 1.0),
     ];
     for (text, gap) in cases {
-        assert_gap(&written(text, 10, &[]), gap);
+        assert_gap(&chain_of(text, 10, &[]), gap);
     }
 }
 
@@ -73,7 +73,7 @@ fn periodic_and_split_chains_have_a_gap_of_exactly_zero() {
         ("0,1;1,0", Some(2.0)),
         ("0,1,0;0,0,1;1,0,0", None),
     ] {
-        let chain = written(text, 10, &[]);
+        let chain = chain_of(text, 10, &[]);
         let spectrum = Spectrum::of(&chain);
         assert_eq!(
             (spectrum.absolute_gap, spectrum.digits, spectrum.gap),
@@ -86,20 +86,21 @@ fn periodic_and_split_chains_have_a_gap_of_exactly_zero() {
 #[test]
 fn gamma_ignores_negative_eigenvalues() {
     assert_close(
-        Spectrum::of(&written("0.1,0.9;0.9,0.1", 10, &[]))
+        Spectrum::of(&chain_of("0.1,0.9;0.9,0.1", 10, &[]))
             .gap
             .unwrap(),
         1.8,
         1e-14,
+        (),
     );
     // Two pairs that each alternate, and swap now and then: eigenvalues ±1 and ±(1 − 2b), times 1 − 2a for the negative ones.
-    let pairs = written(
+    let pairs = chain_of(
         "a,*,0,b;*,a,b,0;0,b,a,*;b,0,*,a",
         10,
         &[('a', 1e-30), ('b', 1e-20)],
     );
     assert_gap(&pairs, 2e-30);
-    assert_close(Spectrum::of(&pairs).gap.unwrap(), 2e-20, 1e-9);
+    assert_close(Spectrum::of(&pairs).gap.unwrap(), 2e-20, 1e-9, &pairs);
 }
 
 #[test]
@@ -130,7 +131,7 @@ fn every_distance_is_accurate_across_many_scales() {
         .map(distance)
         .sorted_by(f64::total_cmp);
     for (eigenvalue, expected) in Spectrum::of(&chain).eigenvalues.iter().zip_eq(expected) {
-        assert_close(eigenvalue.distance, expected, 1e-10);
+        assert_close(eigenvalue.distance, expected, 1e-10, eigenvalue);
     }
 }
 
@@ -172,13 +173,13 @@ fn a_steep_birth_and_death_chain_keeps_its_gap() {
 fn the_ehrenfest_urn_has_evenly_spaced_eigenvalues() {
     let spectrum = Spectrum::of(&member("ehrenfest", 21, 10, &[('p', 0.5)]));
     for (step, eigenvalue) in (0..21).zip_eq(spectrum.eigenvalues) {
-        assert_close(eigenvalue.distance, f64::from(step) / 20.0, 1e-12);
+        assert_close(eigenvalue.distance, f64::from(step) / 20.0, 1e-12, step);
     }
 }
 
 #[test]
 fn chains_that_forget_in_finitely_many_steps_have_gap_one() {
-    assert_gap(&written(&"*,*;".repeat(256), 10, &[]), 1.0);
+    assert_gap(&chain_of(&"*,*;".repeat(256), 10, &[]), 1.0);
     assert_gap(
         &built(64, |from, to| {
             if to == 0 {
@@ -209,13 +210,14 @@ fn a_repeated_eigenvalue_claims_only_digits_that_are_right() {
             spectrum.absolute_gap,
             0.5,
             10f64.powi(-i32::from(spectrum.digits)),
+            states,
         );
     }
 }
 
 #[test]
 fn a_gap_too_small_for_a_float_claims_no_digits() {
-    let spectrum = Spectrum::of(&written(
+    let spectrum = Spectrum::of(&chain_of(
         "*,a,0,0;0.5,*,a,0;0,a,*,0.5;0,0,a,*",
         10,
         &[('a', 1e-200)],
@@ -231,6 +233,7 @@ fn the_pseudo_gap_of_a_normal_chain_is_one_minus_the_squared_modulus() {
             .value,
         6e-15,
         1e-9,
+        (),
     );
     for p in [0.3, 1e-15] {
         let ring = member("cycle", 4, 10, &[('p', p), ('q', 0.0)]);
@@ -238,6 +241,7 @@ fn the_pseudo_gap_of_a_normal_chain_is_one_minus_the_squared_modulus() {
             pseudo_spectral_gap(&ring).unwrap().value,
             2.0 * p * (1.0 - p),
             1e-8,
+            p,
         );
     }
 }
@@ -245,7 +249,7 @@ fn the_pseudo_gap_of_a_normal_chain_is_one_minus_the_squared_modulus() {
 #[test]
 fn a_fair_coin_at_order_m_has_pseudo_gap_one_over_m() {
     for order in 1..=6 {
-        let found = pseudo_spectral_gap(&written(&"*,*;".repeat(1 << order), 10, &[])).unwrap();
+        let found = pseudo_spectral_gap(&chain_of(&"*,*;".repeat(1 << order), 10, &[])).unwrap();
         assert_eq!((found.value, found.steps), (1.0 / order as f64, order));
     }
 }
@@ -255,29 +259,56 @@ fn the_pseudo_gap_of_a_sticky_second_order_chain_nears_twice_its_gap() {
     // Over r steps with 1 ≪ r ≪ n, only the slow eigenvalue is left, and γ/r tends to 2γ*.
     let found =
         pseudo_spectral_gap(&member("second-order-sticky", 2, MAX_LENGTH, &[('p', 0.3)])).unwrap();
-    assert_close(found.value, 8e-15 / 3.0, 1e-6);
+    assert_close(found.value, 8e-15 / 3.0, 1e-6, ());
 }
 
-proptest! {
-    #![proptest_config(seeded(2000))]
-
-    #[test]
-    fn relabelling_the_states_keeps_the_gap(chain in chains()) {
-        let mirrored = chain.rows().map(|row| row.iter().rev().copied().collect_vec()).collect_vec();
+#[test]
+fn relabelling_the_states_keeps_the_gap() {
+    for chain in small_chains() {
+        let mirrored = chain
+            .rows()
+            .map(|row| row.iter().rev().copied().collect_vec())
+            .collect_vec();
         let mirrored = Chain::from_rows(&mirrored.into_iter().rev().collect_vec()).unwrap();
         let (one, other) = (Spectrum::of(&chain), Spectrum::of(&mirrored));
         let digits = one.digits.min(other.digits);
-        prop_assert!(digits >= 3);
-        assert_close(one.absolute_gap, other.absolute_gap, 10f64.powi(-i32::from(digits)));
+        // A gap near 1 may come from a Jordan block of eigenvalues near 0, which costs digits.
+        assert!(
+            digits >= if one.absolute_gap < 0.99 { 6 } else { 2 },
+            "{chain:?}"
+        );
+        assert_close(
+            one.absolute_gap,
+            other.absolute_gap,
+            10f64.powi(-i32::from(digits)),
+            &chain,
+        );
     }
+}
 
-    #[test]
-    fn eigenvalues_lie_in_the_disc_and_sum_to_the_trace(chain in chains()) {
+#[test]
+fn eigenvalues_lie_in_the_disc_and_sum_to_the_trace() {
+    for chain in small_chains() {
         let eigenvalues = Spectrum::of(&chain).eigenvalues;
-        prop_assert_eq!(eigenvalues.len(), chain.contexts());
-        prop_assert!(eigenvalues.iter().all(|eigenvalue| (0.0..=1.0).contains(&eigenvalue.distance)));
-        let stays = (0..chain.contexts()).filter(|&context| chain.next_context(context, context % chain.states()) == context);
-        let trace: f64 = stays.map(|context| chain.row(context)[context % chain.states()]).sum();
-        prop_assert!((eigenvalues.iter().map(|eigenvalue| eigenvalue.value.re).sum::<f64>() - trace).abs() < 1e-12);
+        assert_eq!(eigenvalues.len(), chain.contexts());
+        assert!(
+            eigenvalues
+                .iter()
+                .all(|eigenvalue| (0.0..=1.0).contains(&eigenvalue.distance))
+        );
+        let stays = (0..chain.contexts())
+            .filter(|&context| chain.next_context(context, context % chain.states()) == context);
+        let trace: f64 = stays
+            .map(|context| chain.row(context)[context % chain.states()])
+            .sum();
+        assert!(
+            (eigenvalues
+                .iter()
+                .map(|eigenvalue| eigenvalue.value.re)
+                .sum::<f64>()
+                - trace)
+                .abs()
+                < 1e-12
+        );
     }
 }

@@ -6,10 +6,9 @@ use markov_risk_lab::chain::gallery::{GALLERY, find};
 use markov_risk_lab::chain::spectrum::Spectrum;
 use markov_risk_lab::chain::structure::{Classes, stationary_law};
 use markov_risk_lab::chain::transform::{self, TransformError, Transformed};
-use proptest::prelude::*;
 
-use super::assert_close;
-use super::{chain_of, chains, seeded};
+use super::{chain_from, small_chains};
+use crate::support::assert_close;
 
 #[test]
 fn changes_keep_formulas_readable() {
@@ -36,13 +35,14 @@ fn a_lazy_chain_is_the_mean_of_the_chain_and_staying_put() {
     for entry in GALLERY {
         let table = entry.table(entry.default_states);
         let [chain, lazy] = [&table, &transform::make_lazy(&table).unwrap()]
-            .map(|table| chain_of(table, entry.n, entry.letters));
+            .map(|table| chain_from(table, entry.n, entry.letters));
         for (context, next) in iproduct!(0..chain.contexts(), 0..chain.states()) {
             let stays = f64::from(next == context % chain.states());
             assert_close(
                 lazy.row(context)[next],
                 (chain.row(context)[next] + stays) / 2.0,
                 1e-15,
+                entry.key,
             );
         }
     }
@@ -56,13 +56,14 @@ fn an_embedded_chain_is_the_inner_matrix_of_44() {
             assert!(table.order() > Some(1));
             continue;
         };
-        let [inner, outer] = [&table, &embedded].map(|table| chain_of(table, 100, entry.letters));
-        assert_close(stationary_law(&outer)[0], 0.5, 1e-14);
+        let [inner, outer] = [&table, &embedded].map(|table| chain_from(table, 100, entry.letters));
+        assert_close(stationary_law(&outer)[0], 0.5, 1e-14, entry.key);
         for (from, to) in iproduct!(0..inner.states(), 0..inner.states()) {
             assert_close(
                 outer.row(from + 1)[to + 1],
                 0.99 * inner.row(from)[to],
                 1e-15,
+                entry.key,
             );
         }
     }
@@ -76,7 +77,7 @@ fn embedding_keeps_names_and_the_value_of_k() {
     };
     let embedded = transform::embed_beside_sticky(&table).unwrap();
     assert_eq!(embedded.names, ["sticky 2", "sticky", "wet"]);
-    assert_eq!(chain_of(&embedded, 10, &[]).row(1), [0.1, 0.45, 0.45]);
+    assert_eq!(chain_from(&embedded, 10, &[]).row(1), [0.1, 0.45, 0.45]);
 }
 
 #[test]
@@ -86,7 +87,7 @@ fn a_random_chain_follows_its_seed_and_has_no_zero() {
             |seed| transform::draw_random(&find("lazy").unwrap().table(states), seed).unwrap();
         assert!(draw(1) == draw(1) && draw(1) != draw(2));
         assert!(
-            chain_of(&draw(1), 10, &[])
+            chain_from(&draw(1), 10, &[])
                 .rows()
                 .flatten()
                 .all(|&chance| chance > 0.0)
@@ -105,19 +106,26 @@ fn a_change_that_would_pass_a_limit_is_refused() {
     assert!(refusal.to_string().contains("limit is 128"));
 }
 
-proptest! {
-    #![proptest_config(seeded(500))]
-
-    #[test]
-    fn making_a_chain_reversible_keeps_its_law(chain in chains()) {
-        prop_assume!(Classes::of(&chain).is_irreducible());
-        let reversible = chain_of(&transform::make_reversible(&Table::from_chain(&chain), &chain), 10, &[]);
-        prop_assert!(Spectrum::of(&reversible).reversible);
+#[test]
+fn making_a_chain_reversible_keeps_its_law() {
+    for chain in small_chains() {
+        if !Classes::of(&chain).is_irreducible() {
+            continue;
+        }
+        let reversible = chain_from(
+            &transform::make_reversible(&Table::from_chain(&chain), &chain),
+            10,
+            &[],
+        );
+        assert!(Spectrum::of(&reversible).reversible);
         // Averaging with the reversal keeps the law of one symbol at any order.
         let symbol_law = |chain| {
             let law = stationary_law(chain);
-            (0..chain.states()).map(move |symbol| law.iter().skip(symbol).step_by(chain.states()).sum::<f64>())
+            (0..chain.states())
+                .map(move |symbol| law.iter().skip(symbol).step_by(chain.states()).sum::<f64>())
         };
-        symbol_law(&chain).zip(symbol_law(&reversible)).for_each(|(before, after)| assert_close(after, before, 1e-12));
+        symbol_law(&chain)
+            .zip(symbol_law(&reversible))
+            .for_each(|(before, after)| assert_close(after, before, 1e-12, &chain));
     }
 }
