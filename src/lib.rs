@@ -5,6 +5,7 @@
 
 pub mod chain;
 pub mod estimator;
+pub mod export;
 pub mod import;
 pub mod math;
 pub mod risk;

@@ -1,0 +1,108 @@
+//! A matrix as a LaTeX array, for math mode with `amsmath`.
+
+use itertools::Itertools;
+
+use super::row_names;
+use crate::chain::Table;
+use crate::import::LATEX_SYMBOLS;
+
+const FUNCTIONS: [&str; 5] = ["log", "ln", "exp", "min", "max"];
+
+pub fn matrix(table: &Table) -> String {
+    let rows = row_names(table)
+        .into_iter()
+        .zip(&table.cells)
+        .map(|(name, cells)| {
+            format!(
+                "  {} & {}",
+                text(&name),
+                cells.iter().map(|cell| formula(cell)).join(" & ")
+            )
+        });
+    format!(
+        "\\begin{{array}}{{c|{}}}\n  & {} \\\\\n  \\hline\n{}\n\\end{{array}}\n",
+        "c".repeat(table.states()),
+        table.names.iter().map(|name| text(name)).join(" & "),
+        rows.format(" \\\\\n")
+    )
+}
+
+fn command(symbol: char) -> Option<&'static str> {
+    let known = LATEX_SYMBOLS.iter().find(|(_, known)| *known == symbol);
+    known.map(|(command, _)| *command)
+}
+
+/// One character in text mode.
+fn escaped(symbol: char) -> String {
+    match (symbol, command(symbol)) {
+        ('#' | '$' | '%' | '&' | '_' | '{' | '}', _) => format!("\\{symbol}"),
+        (_, Some(command)) if command.starts_with("text") => format!("\\{command}{{}}"),
+        (_, Some(command)) if !symbol.is_ascii() => format!("$\\{command}$"),
+        _ if symbol.is_control() => " ".into(),
+        _ => symbol.into(),
+    }
+}
+
+fn text(name: &str) -> String {
+    format!("\\text{{{}}}", name.chars().map(escaped).format(""))
+}
+
+fn formula(cell: &str) -> String {
+    let cell = cell.trim().replace("**", "^");
+    if cell.contains(['\\', '~']) {
+        return text(&cell);
+    }
+    let mut latex = String::new();
+    let mut rest = cell.as_str();
+    while let Some(symbol) = rest.chars().next() {
+        if let Some(function) = FUNCTIONS
+            .iter()
+            .find(|function| rest.starts_with(*function))
+        {
+            latex += &format!("\\{function}{{}}");
+            rest = &rest[function.len()..];
+            continue;
+        }
+        rest = &rest[symbol.len_utf8()..];
+        latex += &match (symbol, command(symbol)) {
+            ('^', _) => {
+                let (exponent, after) = rest.split_at(exponent_length(rest));
+                rest = after;
+                format!("^{{{}}}", formula(exponent))
+            }
+            ('{', _) => "(".into(),
+            ('}', _) => ")".into(),
+            (_, Some(command)) if !symbol.is_ascii() => format!("\\{command}{{}}"),
+            _ => escaped(symbol),
+        };
+    }
+    latex
+}
+
+/// In bytes: a sign, and then a bracket, a call, a number or a letter, and any power of that.
+fn exponent_length(text: &str) -> usize {
+    let unsigned = text.trim_start_matches([' ', '+', '-', '−']);
+    let name = unsigned.trim_start_matches(char::is_alphanumeric);
+    let is_call = name.starts_with('(') && unsigned.len() - name.len() != 1;
+    let length = if is_call || unsigned.starts_with('(') {
+        let mut depth = 0;
+        let closing = unsigned.find(|symbol| {
+            depth += i32::from(symbol == '(') - i32::from(symbol == ')');
+            symbol == ')' && depth == 0
+        });
+        closing.map_or(unsigned.len(), |closing| closing + 1)
+    } else {
+        let is_number = |&length: &usize| {
+            unsigned
+                .get(..length)
+                .is_some_and(|start| start.parse().is_ok_and(f64::is_finite))
+        };
+        let number = (1..=unsigned.len()).rfind(is_number);
+        number.unwrap_or_else(|| unsigned.chars().next().map_or(0, char::len_utf8))
+    };
+    let length = text.len() - unsigned.len() + length;
+    match text[length..].strip_prefix('^') {
+        Some(higher) => length + 1 + exponent_length(higher),
+        None => length,
+    }
+}

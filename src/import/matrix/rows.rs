@@ -1,0 +1,212 @@
+//! Undoes what printing does to a matrix: rules, empty margins, blocks of columns and long form.
+
+use itertools::Itertools;
+
+use super::cell::{Cell, Holds};
+use crate::import::Separator;
+use crate::import::text::{Record, label};
+
+const WEIGHT_NAMES: [&str; 9] = [
+    "freq",
+    "count",
+    "counts",
+    "n",
+    "p",
+    "prob",
+    "probability",
+    "chance",
+    "weight",
+];
+
+#[derive(Clone)]
+pub struct Row {
+    pub line: usize,
+    pub cells: Vec<Cell>,
+}
+
+impl Row {
+    pub fn width(&self) -> usize {
+        self.cells.len()
+    }
+
+    pub fn first(&self) -> &Cell {
+        &self.cells[0]
+    }
+
+    pub fn labels(&self) -> impl Iterator<Item = &str> + Clone {
+        self.cells.iter().map(|cell| cell.label.as_str())
+    }
+
+    pub fn filled(&self) -> usize {
+        self.cells.iter().filter(|cell| !cell.is_blank()).count()
+    }
+
+    fn join_first(&mut self, words: usize) {
+        let label = self.labels().take(words).join(" ");
+        self.cells.splice(..words, [Cell::new(&label)]);
+    }
+}
+
+/// The records as rows, none of them empty.
+pub fn rows(records: &[Record], separator: Separator) -> Vec<Row> {
+    let is_rule =
+        |label: &str| label.len() > 2 && label.chars().all(|symbol| "-:=+".contains(symbol));
+    let is_used = |column: &usize| {
+        records.iter().any(|record| {
+            record
+                .fields
+                .get(*column)
+                .is_some_and(|field| !field.is_blank())
+        })
+    };
+    let widest = records
+        .iter()
+        .map(|record| record.fields.len())
+        .max()
+        .unwrap_or(0);
+    let start = (0..widest).find(is_used).unwrap_or(0);
+    let end = (0..widest).rfind(is_used).map_or(0, |last| last + 1);
+    let mut rows = (records.iter())
+        .filter(|record| !record.filled().all(is_rule))
+        .map(|record| Row {
+            line: record.start.line,
+            cells: (record.fields.iter().take(end).skip(start))
+                .map(|field| Cell::new(field.label()))
+                .collect(),
+        })
+        .collect_vec();
+    if separator == Separator::Spaces {
+        for row in &mut rows {
+            // pandas marks a block that goes on below.
+            let is_marked = row.width() > 1;
+            row.cells.pop_if(|cell| is_marked && cell.label == "\\");
+        }
+        rows = join_matlab_blocks(rows);
+        join_words_of_labels(&mut rows);
+        join_labelled_blocks(&mut rows);
+    }
+    from_long_form(&rows).unwrap_or(rows)
+}
+
+/// Makes one cell of "light rain" or "State 1" at the start of a row of numbers.
+fn join_words_of_labels(rows: &mut [Row]) {
+    let is_numbers = |row: &&mut Row| {
+        row.width() > 2
+            && row.cells[row.width() - 2..]
+                .iter()
+                .all(|cell| cell.value().is_some())
+    };
+    let mut rows = rows.iter_mut().filter(is_numbers).collect_vec();
+    let share_a_word = rows.len() > 1
+        && rows
+            .iter()
+            .all(|row| row.first().is_text() && row.first().label == rows[0].first().label);
+    for row in &mut rows {
+        let is_word =
+            |cell: &&Cell| cell.is_text() || (cell.holds == Holds::Letter && row.first().is_text());
+        let words = row.cells.iter().take_while(is_word).count();
+        row.join_first(words.max(if share_a_word { 2 } else { 1 }));
+    }
+}
+
+fn append(block: &mut [Row], more: &[Row], labels: usize) {
+    for (row, more) in block.iter_mut().zip(more) {
+        row.cells.extend_from_slice(&more.cells[labels..]);
+    }
+}
+
+/// MATLAB prints a wide matrix in blocks, each under "Columns 1 through 7".
+fn join_matlab_blocks(rows: Vec<Row>) -> Vec<Row> {
+    let is_caption = |row: &Row| ["Columns", "Column"].contains(&row.first().label.as_str());
+    let blocks = rows.split(is_caption).skip(1).collect_vec();
+    if blocks.len() < 2 || !blocks.iter().map(|block| block.len()).all_equal() {
+        return rows;
+    }
+    let mut joined = blocks[0].to_vec();
+    for block in &blocks[1..] {
+        append(&mut joined, block, 0);
+    }
+    joined
+}
+
+/// R and pandas print a wide matrix in blocks, each with a header and the same row labels.
+fn join_labelled_blocks(rows: &mut Vec<Row>) {
+    let is_block = |block: &[Row]| {
+        block[1..]
+            .iter()
+            .all(|row| row.width() == block[0].width() + 1)
+    };
+    let ends_in_two_blocks = |rows: &[Row], height: usize| {
+        rows.len() >= 2 * height && {
+            let (first, second) = rows[rows.len() - 2 * height..].split_at(height);
+            let mut labels = first.iter().zip(second).skip(1);
+            is_block(first)
+                && is_block(second)
+                && labels.all(|(a, b)| a.first().label == b.first().label)
+        }
+    };
+    let Some(height) = (3..=rows.len() / 2).find(|&height| ends_in_two_blocks(rows, height)) else {
+        return;
+    };
+    while ends_in_two_blocks(rows, height) {
+        let last = rows.split_off(rows.len() - height);
+        let header = rows.len() - height;
+        append(&mut rows[header..=header], &last, 0);
+        append(&mut rows[header + 1..], &last[1..], 1);
+    }
+}
+
+/// A table headed `from, to, count` with one row for each transition.
+fn from_long_form(rows: &[Row]) -> Option<Vec<Row>> {
+    let (header, edges) = rows.split_first()?;
+    // R and pandas put the row's number first.
+    let skip = usize::from(header.first().is_blank());
+    let (from, to, weight) = header
+        .labels()
+        .skip(skip)
+        .map(str::to_lowercase)
+        .collect_tuple()?;
+    let is_pair = [("from", "to"), ("source", "target"), ("var1", "var2")].contains(&(&from, &to));
+    let edges: Vec<&[Cell; 3]> = edges
+        .iter()
+        .map(|row| row.cells.last_chunk())
+        .collect::<Option<_>>()?;
+    let ends = |edge: &[Cell; 3]| (edge[0].label.clone(), edge[1].label.clone());
+    if !is_pair
+        || !WEIGHT_NAMES.contains(&weight.as_str())
+        || !edges.iter().map(|edge| ends(edge)).all_unique()
+    {
+        return None;
+    }
+    let sources = edges.iter().map(|edge| edge[0].label.as_str());
+    let names = sources.chain(edges.iter().map(|edge| edge[1].label.as_str()));
+    // One name past the limit is enough for the refusal.
+    let names = names
+        .unique()
+        .take(crate::chain::MAX_STATES + 1)
+        .collect_vec();
+    let weights = edges
+        .iter()
+        .map(|edge| (ends(edge), &edge[2]))
+        .collect::<std::collections::HashMap<_, _>>();
+    let row = |first: &str, cell: &dyn Fn(&str) -> Cell| Row {
+        line: header.line,
+        cells: [Cell::new(first)]
+            .into_iter()
+            .chain(names.iter().map(|name| cell(name)))
+            .collect(),
+    };
+    let body = names.iter().map(|from| {
+        row(from, &|to| {
+            weights
+                .get(&(from.to_string(), to.into()))
+                .map_or_else(|| Cell::new("0"), |&cell| cell.clone())
+        })
+    });
+    Some([row("", &Cell::new)].into_iter().chain(body).collect())
+}
+
+/// Whether every label is one of R's `[1,]` or `[,1]`, which name nothing.
+pub fn are_r_indices(labels: &[String]) -> bool {
+    labels.iter().all(|name| label::is_r_index(name))
+}
