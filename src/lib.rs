@@ -7,5 +7,10 @@ pub mod chain;
 pub mod estimator;
 pub mod export;
 pub mod import;
+pub mod job;
 pub mod math;
+pub mod plot;
 pub mod risk;
+pub mod scenario;
+#[cfg(target_arch = "wasm32")]
+pub mod ui;

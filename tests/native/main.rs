@@ -3,5 +3,6 @@
 mod chain;
 mod exact;
 mod import;
+mod page;
 mod simulated;
 mod support;

@@ -12,6 +12,7 @@ use crate::estimator::Estimator;
 
 /// A few milliseconds of work.
 const STEPS_PER_ADVANCE: u64 = 1 << 18;
+const MAX_STRIP_BINS: u64 = 600;
 /// Seeking back replays from a bookmark. There are this many at most, within this much memory.
 const MAX_BOOKMARKS: u64 = 64;
 const BOOKMARK_BYTES: usize = 12 << 20;
@@ -33,6 +34,13 @@ pub struct Snapshot {
     pub losses: Vec<f64>,
     /// Steps in rising order up to `step`, with the losses at each.
     pub history: Vec<(u64, Vec<f64>)>,
+}
+
+impl Snapshot {
+    /// How many bins the strip of a whole trajectory has.
+    pub fn bins(n: u64) -> usize {
+        n.min(MAX_STRIP_BINS) as usize
+    }
 }
 
 /// The first n symbols of `Trajectory::new(chain, seed)`, shown up to a chosen step.

@@ -7,7 +7,6 @@ use crate::chain::sampler::Trajectory;
 use crate::estimator::{Estimator, Evidence, Learner, kl_loss};
 
 const RECENT_SYMBOLS: usize = 40;
-const MAX_STRIP_BINS: u64 = 600;
 const BUFFER_SYMBOLS: usize = 4096;
 
 #[derive(Clone, Debug)]
@@ -51,7 +50,7 @@ impl Position {
     }
 
     pub fn run_to(&mut self, target: u64, setting: &Setting) {
-        let bins = setting.n.min(MAX_STRIP_BINS);
+        let bins = Snapshot::bins(setting.n) as u64;
         let mut buffer = [0; BUFFER_SYMBOLS];
         while self.step() < target {
             let step = self.step();

@@ -1,0 +1,83 @@
+//! Simulated risk at one length after another, for the chain re-tuned to each.
+
+use serde::{Deserialize, Serialize};
+
+use crate::job::{Job, Setup, Urgency};
+use crate::risk::Risk;
+use crate::risk::simulated::{MAX_SIMULATED_LENGTH, Simulation};
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct SimulationRequest {
+    pub setup: Setup,
+    pub lengths: Vec<u64>,
+    pub seed: u64,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct SimulatedPoint {
+    pub n: u64,
+    pub paths: u64,
+    pub risks: Vec<Option<Risk>>,
+}
+
+pub struct SimulationJob {
+    request: SimulationRequest,
+    finished: Vec<SimulatedPoint>,
+    running: Option<Simulation>,
+}
+
+impl SimulationJob {
+    fn begin(&self, n: u64) -> Option<Simulation> {
+        let SimulationRequest { setup, seed, .. } = &self.request;
+        let chain = setup.chain.at(n).ok()?.chain;
+        (n <= MAX_SIMULATED_LENGTH).then(|| Simulation::new(&chain, n, &setup.estimators, *seed))
+    }
+
+    fn point(&self) -> SimulatedPoint {
+        let n = self.request.lengths[self.finished.len()];
+        match &self.running {
+            Some(simulation) => SimulatedPoint {
+                n,
+                paths: simulation.paths(),
+                risks: simulation.risks(),
+            },
+            None => SimulatedPoint {
+                n,
+                paths: 0,
+                risks: vec![None; self.request.setup.kinds.len()],
+            },
+        }
+    }
+}
+
+impl Job for SimulationJob {
+    const URGENCY: Urgency = Urgency::Background;
+    type Request = SimulationRequest;
+    type Output = Vec<SimulatedPoint>;
+
+    fn start(request: SimulationRequest, _: Option<Self>) -> Self {
+        Self {
+            request,
+            finished: Vec::new(),
+            running: None,
+        }
+    }
+
+    fn advance(&mut self) -> bool {
+        let Some(&n) = self.request.lengths.get(self.finished.len()) else {
+            return false;
+        };
+        self.running = self.running.take().or_else(|| self.begin(n));
+        self.running.iter_mut().for_each(Simulation::advance);
+        if self.running.as_ref().is_none_or(Simulation::is_done) {
+            self.finished.push(self.point());
+            self.running = None;
+        }
+        self.finished.len() < self.request.lengths.len()
+    }
+
+    fn output(&self) -> Option<Self::Output> {
+        let unfinished = self.running.as_ref().map(|_| self.point());
+        Some(self.finished.iter().cloned().chain(unfinished).collect())
+    }
+}

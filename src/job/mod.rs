@@ -1,0 +1,59 @@
+//! All that a worker does: a request becomes an output, in short pieces.
+
+pub mod explore;
+mod runner;
+mod setup;
+
+pub use runner::{Order, Reply, Report, Runner, Slot, Turn};
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+pub use setup::{ChainSpec, Setup};
+
+/// Lists every job, so that a worker can start it by name.
+const JOBS: &[runner::Starter] = &[
+    runner::starter::<explore::AnalysisJob>(),
+    runner::starter::<explore::CurvesJob>(),
+    runner::starter::<explore::SimulationJob>(),
+    runner::starter::<explore::WalkJob>(),
+];
+
+/// A worker serves the most urgent jobs first.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Urgency {
+    /// Exact numbers. The page is busy while one is out of date.
+    Readout,
+    /// Exact curves. The page is busy while one is out of date.
+    Curve,
+    /// Work that the user is waiting for, which must not hold up exact results.
+    Prompt,
+    /// Simulation, which starts once the user pauses.
+    Background,
+}
+
+impl Urgency {
+    pub fn is_exact(self) -> bool {
+        self <= Self::Curve
+    }
+}
+
+pub trait Job: Sized + 'static {
+    const URGENCY: Urgency;
+    type Request: Serialize + DeserializeOwned + PartialEq;
+    type Output: Serialize + DeserializeOwned;
+
+    /// `previous` is the job that this one replaces, for whatever can be kept of its work.
+    fn start(request: Self::Request, previous: Option<Self>) -> Self;
+
+    /// Does a few milliseconds of work, and says whether more remains.
+    fn advance(&mut self) -> bool;
+
+    /// The best answer so far, if there is one worth showing.
+    fn output(&self) -> Option<Self::Output>;
+
+    /// Runs a request to its end in one go, as tests do.
+    fn complete(request: Self::Request) -> Option<Self::Output> {
+        let mut job = Self::start(request, None);
+        while job.advance() {}
+        job.output()
+    }
+}

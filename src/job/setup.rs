@@ -1,0 +1,95 @@
+//! The part of a scenario that a computation depends on, and nothing else, so that other changes
+//! do not start it again.
+
+use std::cell::RefCell;
+use std::rc::Rc;
+
+use serde::{Deserialize, Serialize};
+
+use crate::chain::{Evaluated, Formulas, Letters, Place, Problem, Start, Table};
+use crate::estimator::{Estimator, EstimatorKind};
+use crate::scenario::Scenario;
+
+type Parsed = Result<Rc<Formulas>, Vec<Problem>>;
+
+thread_local! {
+    /// A slider's move leaves the table as it was, and every job of that move has the same table.
+    static LAST_PARSED: RefCell<Option<(Rc<Table>, Parsed)>> = const { RefCell::new(None) };
+}
+
+/// A chain for each n.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct ChainSpec {
+    pub table: Rc<Table>,
+    pub letters: Letters,
+    pub start: Start,
+}
+
+impl ChainSpec {
+    fn formulas(&self) -> Parsed {
+        LAST_PARSED.with_borrow_mut(|last| {
+            let kept = last.take().filter(|(table, _)| *table == self.table);
+            let parsed = kept.map_or_else(|| self.table.parse().map(Rc::new), |(_, parsed)| parsed);
+            *last = Some((self.table.clone(), parsed.clone()));
+            parsed
+        })
+    }
+
+    pub fn depends_on_n(&self) -> bool {
+        self.formulas()
+            .is_ok_and(|formulas| formulas.depends_on_n())
+    }
+
+    pub fn at(&self, n: u64) -> Result<Evaluated, Vec<Problem>> {
+        let refusal = |message| {
+            vec![Problem {
+                place: Place::Table,
+                message,
+                repairs: Vec::new(),
+            }]
+        };
+        let mut evaluated = self.formulas()?.evaluate(n, &self.letters)?;
+        let (order, least) = (evaluated.chain.order(), evaluated.chain.min_length());
+        if n < least {
+            return Err(refusal(format!(
+                "n is {n}, but a chain of order {order} needs n of at least {least}."
+            )));
+        }
+        evaluated.chain = evaluated
+            .chain
+            .with_start(self.start)
+            .map_err(|error| refusal(error.to_string()))?;
+        Ok(evaluated)
+    }
+}
+
+/// A chain, and the chosen estimators that apply to it.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Setup {
+    pub chain: ChainSpec,
+    /// Every list of results is in this order.
+    pub kinds: Vec<EstimatorKind>,
+    pub estimators: Vec<Estimator>,
+}
+
+impl Setup {
+    /// `None` while the scenario comes from a faulty link.
+    pub fn of(scenario: &Scenario) -> Option<Self> {
+        let applies = |kind: &EstimatorKind| scenario.objection(*kind).is_none();
+        let kinds: Vec<_> = scenario
+            .estimators
+            .iter()
+            .copied()
+            .filter(applies)
+            .collect();
+        scenario.faults.is_empty().then(|| Self {
+            chain: ChainSpec {
+                table: scenario.table.clone(),
+                letters: scenario.sliders().into_iter().collect(),
+                start: scenario.start,
+            },
+            estimators: kinds.iter().map(|&kind| scenario.estimator(kind)).collect(),
+            kinds,
+        })
+    }
+}

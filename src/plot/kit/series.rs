@@ -1,0 +1,217 @@
+//! A curve's points, what kind of number they are, and how they look.
+
+use itertools::Itertools;
+
+use super::stroke::{clipped, smoothed};
+use super::{Dash, Drawing, Ink, Rect, Scale, Stroke, Xy};
+use crate::risk::Risk;
+
+/// An error bar is a 95% interval.
+const ERRORS_PER_BAR: f64 = 1.96;
+
+/// How far a number can be trusted.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Kind {
+    Exact,
+    Simulated,
+    Ceiling,
+    Floor,
+    Searched,
+    Guide,
+    Observed,
+}
+
+impl Kind {
+    pub fn of(risk: Risk) -> Self {
+        match risk {
+            Risk::Exact(_) | Risk::Infinite => Self::Exact,
+            Risk::Simulated { .. } => Self::Simulated,
+            Risk::AtMost(_) => Self::Ceiling,
+            Risk::AtLeast(_) => Self::Floor,
+            Risk::WorstFound(_) => Self::Searched,
+        }
+    }
+
+    pub fn label(self) -> &'static str {
+        match self {
+            Self::Exact => "exact",
+            Self::Simulated => "simulated",
+            Self::Ceiling => "proved ceiling",
+            Self::Floor => "proved floor",
+            Self::Searched => "worst chain found",
+            Self::Guide => "shape guide",
+            Self::Observed => "observed",
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Look {
+    /// A smooth line through the points.
+    Curve(Dash),
+    /// A thin line with corners, for values that jump.
+    Trace,
+    /// Dots with error bars.
+    Dots,
+    /// The same on a thin line.
+    JoinedDots,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Point {
+    pub x: f64,
+    /// Not finite where the curve has a hole.
+    pub y: f64,
+    pub standard_error: Option<f64>,
+    /// Where a click on the point leads.
+    pub link: Option<String>,
+}
+
+impl Point {
+    pub fn new(x: f64, y: f64) -> Self {
+        Self {
+            x,
+            y,
+            standard_error: None,
+            link: None,
+        }
+    }
+
+    /// `factor` times a risk, or a hole where there is none.
+    pub fn of_risk(x: f64, risk: Option<Risk>, factor: f64) -> Self {
+        Self {
+            standard_error: risk
+                .and_then(Risk::standard_error)
+                .map(|error| error * factor),
+            ..Self::new(x, risk.map_or(f64::NAN, |risk| risk.nats() * factor))
+        }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Series {
+    pub name: String,
+    /// A few words under the name.
+    pub detail: String,
+    /// Whether the name is written at the curve's end.
+    pub named: bool,
+    pub ink: Ink,
+    pub kind: Kind,
+    pub look: Look,
+    /// In order of x.
+    pub points: Vec<Point>,
+}
+
+impl Series {
+    pub fn new(
+        name: impl Into<String>,
+        ink: Ink,
+        kind: Kind,
+        points: impl IntoIterator<Item = Point>,
+    ) -> Self {
+        let look = match kind {
+            Kind::Simulated => Look::Dots,
+            Kind::Ceiling | Kind::Guide => Look::Curve(Dash::Dotted),
+            Kind::Observed => Look::Trace,
+            Kind::Exact | Kind::Floor | Kind::Searched => Look::Curve(Dash::Solid),
+        };
+        let points = points.into_iter().collect();
+        Self {
+            name: name.into(),
+            detail: String::new(),
+            named: true,
+            ink,
+            kind,
+            look,
+            points,
+        }
+    }
+
+    pub fn detail(self, detail: impl Into<String>) -> Self {
+        Self {
+            detail: detail.into(),
+            ..self
+        }
+    }
+
+    pub fn look(self, look: Look) -> Self {
+        Self { look, ..self }
+    }
+
+    pub fn unnamed(self) -> Self {
+        Self {
+            named: false,
+            ..self
+        }
+    }
+
+    pub fn full_name(&self) -> String {
+        match self.detail.as_str() {
+            "" => self.name.clone(),
+            detail => format!("{}, {detail}", self.name),
+        }
+    }
+
+    pub(super) fn draw(&self, drawing: &mut Drawing, frame: Rect, x: Scale, y: Scale) {
+        let places = self.points.iter().filter(|point| x.holds(point.x));
+        let places = places
+            .map(|point| (x.px(point.x), y.px(point.y)))
+            .collect_vec();
+        for run in places.split(|place| !place.1.is_finite()) {
+            self.look.draw_run(drawing, frame, run, self.ink);
+        }
+        if matches!(self.look, Look::Dots | Look::JoinedDots) {
+            for point in self
+                .points
+                .iter()
+                .filter(|point| x.holds(point.x) && y.holds(point.y))
+            {
+                let reach = ERRORS_PER_BAR * point.standard_error.unwrap_or(0.0);
+                // Below a log axis the end is NaN, which `min` turns into the frame's edge.
+                let end = |value| y.px(value).min(frame.bottom).max(frame.top);
+                let bar = (end(point.y - reach), end(point.y + reach));
+                dot(drawing, (x.px(point.x), y.px(point.y)), bar, self.ink);
+            }
+        }
+    }
+}
+
+fn dot(drawing: &mut Drawing, at: Xy, (from_y, to_y): (f64, f64), ink: Ink) {
+    drawing.line(&[(at.0, from_y), (at.0, to_y)], Stroke::new(ink, 1.4));
+    drawing.disc(at, 2.9, Ink::Paper, 1.0);
+    drawing.ring(at, 2.9, Stroke::new(ink, 1.5));
+}
+
+impl Look {
+    fn draw_run(self, drawing: &mut Drawing, frame: Rect, run: &[Xy], ink: Ink) {
+        let (line, stroke) = match self {
+            Self::Curve(Dash::Solid) => (smoothed(run), Stroke::new(ink, 2.3)),
+            Self::Curve(dash) => (smoothed(run), Stroke::new(ink, 1.7).dashed(dash)),
+            Self::Trace => (run.to_vec(), Stroke::new(ink, 1.4)),
+            Self::JoinedDots => (smoothed(run), Stroke::new(ink, 1.2)),
+            Self::Dots => return,
+        };
+        if let &[alone] = run
+            && (frame.top..=frame.bottom).contains(&alone.1)
+        {
+            drawing.disc(alone, stroke.width_px, ink, 1.0);
+        }
+        for piece in clipped(&line, frame) {
+            drawing.line(&piece, stroke);
+        }
+    }
+
+    /// A small specimen for a key, in `frame`.
+    pub(super) fn draw_specimen(self, drawing: &mut Drawing, frame: Rect) {
+        let (x, y) = frame.centre();
+        self.draw_run(
+            drawing,
+            frame,
+            &[(frame.left, y), (frame.right, y)],
+            Ink::Muted,
+        );
+        if matches!(self, Self::Dots | Self::JoinedDots) {
+            dot(drawing, (x, y), (frame.top, frame.bottom), Ink::Muted);
+        }
+    }
+}

@@ -1,0 +1,8 @@
+//! Figures. Each one lays itself out as a [`Drawing`], which any plotters back end can paint.
+
+mod caption;
+pub mod explore;
+mod kit;
+
+pub use caption::caption;
+pub use kit::*;

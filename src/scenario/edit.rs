@@ -1,0 +1,115 @@
+//! Every change that can be made to a scenario.
+
+use std::rc::Rc;
+
+use super::{Scenario, View, key, keys};
+use crate::chain::Table;
+use crate::estimator::EstimatorKind;
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Edit {
+    /// Gives a key of the link a value, which is read and checked as in a link.
+    Set {
+        key: String,
+        value: String,
+    },
+    Cell {
+        row: usize,
+        column: usize,
+        text: String,
+    },
+    Rename {
+        state: usize,
+        name: String,
+    },
+    /// A changed table for the same chain: a state added, a repair, a transform.
+    Table(Rc<Table>),
+    /// Another chain, shown in Explore.
+    Open(Rc<Table>),
+    ToggleEstimator(EstimatorKind),
+    /// A whole scenario, from a link or a file.
+    Load(Rc<Scenario>),
+    DismissFaults,
+}
+
+impl Edit {
+    pub fn set(key: impl ToString, value: impl ToString) -> Self {
+        Self::Set {
+            key: key.to_string(),
+            value: value.to_string(),
+        }
+    }
+
+    /// Whether Back should return to the scenario before this edit.
+    pub fn is_navigation(&self) -> bool {
+        match self {
+            Self::Set { key, .. } => [key::VIEW, key::CHAIN].contains(&key.as_str()),
+            Self::Open(_) | Self::Load(_) => true,
+            _ => false,
+        }
+    }
+
+    /// Whether this edit carries on the drag or the typing that made `earlier`.
+    pub(super) fn continues(&self, earlier: &Self) -> bool {
+        match (self, earlier) {
+            (Self::Set { key, .. }, Self::Set { key: earlier, .. }) => {
+                key == earlier && !self.is_navigation()
+            }
+            (
+                Self::Cell { row, column, .. },
+                Self::Cell {
+                    row: r, column: c, ..
+                },
+            ) => (row, column) == (r, c),
+            (Self::Rename { state, .. }, Self::Rename { state: earlier, .. }) => state == earlier,
+            _ => false,
+        }
+    }
+}
+
+impl Scenario {
+    /// The scenario after an edit, or the reason that the edit is refused.
+    pub fn edited(&self, edit: &Edit) -> Result<Self, String> {
+        let mut next = Self {
+            faults: Vec::new(),
+            ..self.clone()
+        };
+        match edit {
+            Edit::Set { key, value } => keys::set(&mut next, key, value)?,
+            Edit::Cell { row, column, text } => {
+                let mut table = Table::clone(&self.table);
+                let cells = table
+                    .cells
+                    .get_mut(*row)
+                    .ok_or("That row is not in the table.")?;
+                // A link may leave a row short.
+                cells.resize(cells.len().max(column + 1), String::new());
+                cells[*column].clone_from(text);
+                next.set_table(table);
+            }
+            Edit::Rename { state, name } => {
+                let mut table = Table::clone(&self.table);
+                table
+                    .names
+                    .get_mut(*state)
+                    .ok_or("That state is not in the table.")?
+                    .clone_from(name);
+                next.table = Rc::new(table);
+            }
+            Edit::Table(table) => next.set_table(Table::clone(table)),
+            Edit::Open(table) => {
+                next.set_table(Table::clone(table));
+                next.start = Default::default();
+                next.view = View::Explore;
+            }
+            Edit::ToggleEstimator(toggled) => {
+                let chosen =
+                    |kind: &EstimatorKind| self.estimators.contains(kind) != (kind == toggled);
+                next.estimators = EstimatorKind::ALL.into_iter().filter(chosen).collect();
+            }
+            Edit::Load(scenario) => next = Self::clone(scenario),
+            Edit::DismissFaults => {}
+        }
+        Ok(next)
+    }
+}

@@ -1,0 +1,154 @@
+//! The keys that say which chain it is, and how long its trajectory.
+
+use std::rc::Rc;
+
+use itertools::Itertools;
+
+use super::{Key, text};
+use crate::chain::gallery::GALLERY;
+use crate::chain::{MAX_CONTEXTS, MAX_LENGTH, MAX_STATES, Start, Table};
+use crate::scenario::Scenario;
+
+pub const CHAIN: &str = "chain";
+pub const MATRIX: &str = "matrix";
+pub const STATES: &str = "k";
+pub const NAMES: &str = "states";
+pub const LENGTH: &str = "n";
+pub const START: &str = "start";
+
+const STATIONARY: &str = "stationary";
+
+pub(super) const KEYS: &[Key] = &[
+    Key {
+        name: CHAIN,
+        read: |scenario, value| {
+            text::one_of(value, GALLERY.iter().map(|entry| (entry, entry.key)))
+                .map(|entry| scenario.choose(entry))
+        },
+        write: |scenario| scenario.gallery_key.map(String::from),
+    },
+    Key {
+        name: MATRIX,
+        read: read_matrix,
+        write: |scenario| {
+            let rows = || scenario.table.cells.iter().map(text::joined).join(";");
+            scenario.gallery_key.is_none().then(rows)
+        },
+    },
+    Key {
+        name: STATES,
+        read: read_states,
+        write: |scenario| {
+            scenario
+                .gallery_entry()?
+                .states
+                .as_ref()
+                .map(|_| scenario.table.states().to_string())
+        },
+    },
+    Key {
+        name: NAMES,
+        read: read_names,
+        write: |scenario| {
+            let names = &scenario.table.names;
+            let numbered = names
+                .iter()
+                .zip(1..)
+                .all(|(name, number)| *name == number.to_string());
+            (!numbered
+                || scenario
+                    .gallery_entry()
+                    .is_some_and(|entry| entry.table(names.len()).names != *names))
+            .then(|| text::joined(names))
+        },
+    },
+    Key {
+        name: LENGTH,
+        read: |scenario, value| {
+            text::whole_in(value, 2..=MAX_LENGTH, "2 and 10¹⁵").map(|n| scenario.n = n)
+        },
+        write: |scenario| Some(text::written(scenario.n as f64)),
+    },
+    Key {
+        name: START,
+        read: read_start,
+        write: |scenario| match scenario.start {
+            Start::Stationary => None,
+            Start::Fixed(row) => Some((row + 1).to_string()),
+        },
+    },
+];
+
+fn read_matrix(scenario: &mut Scenario, value: &str) -> Result<(), String> {
+    let value = match value.contains(',') {
+        true => text::with_plain(';', value),
+        false => text::decoded(value).replace('%', "%25"),
+    };
+    let mut table = Table::from_text(value.trim_end_matches(';'));
+    table
+        .cells
+        .iter_mut()
+        .flatten()
+        .for_each(|cell| *cell = text::decoded(cell));
+    let (cells, columns) = (&table.cells, table.states());
+    if columns > MAX_STATES {
+        return Err(format!(
+            "it has {columns} columns, and the limit is {MAX_STATES} states"
+        ));
+    }
+    if cells.len() > MAX_CONTEXTS {
+        return Err(format!(
+            "it has {} rows, and the limit is {MAX_CONTEXTS} contexts",
+            cells.len()
+        ));
+    }
+    scenario.set_table(table);
+    scenario.letters.clear();
+    Ok(())
+}
+
+fn read_states(scenario: &mut Scenario, value: &str) -> Result<(), String> {
+    let Some((entry, sizes)) = scenario
+        .gallery_entry()
+        .and_then(|entry| Some((entry, entry.states.clone()?)))
+    else {
+        let states = scenario.table.states();
+        let agrees = text::number(value)? == states as f64;
+        return if agrees {
+            Ok(())
+        } else {
+            Err(format!("this chain has {states} states"))
+        };
+    };
+    let (least, most) = sizes.into_inner();
+    let states = text::whole_in(
+        value,
+        least as u64..=most as u64,
+        &format!("{least} and {most} states"),
+    )?;
+    scenario.set_table(entry.table(states as usize));
+    scenario.gallery_key = Some(entry.key);
+    Ok(())
+}
+
+fn read_names(scenario: &mut Scenario, value: &str) -> Result<(), String> {
+    let (names, states) = (text::list(value), scenario.table.states());
+    if names.len() != states {
+        return Err(format!(
+            "the chain has {states} states, so it needs {states} names"
+        ));
+    }
+    Rc::make_mut(&mut scenario.table).names = names;
+    Ok(())
+}
+
+fn read_start(scenario: &mut Scenario, value: &str) -> Result<(), String> {
+    let rows = scenario.table.cells.len();
+    scenario.start = match value {
+        STATIONARY => Start::Stationary,
+        _ => Start::Fixed(
+            text::whole_in(value, 1..=rows as u64, &format!("row 1 and row {rows}"))? as usize - 1,
+        ),
+    };
+    Ok(())
+}

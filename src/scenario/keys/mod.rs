@@ -1,0 +1,68 @@
+//! The keys of a link. Each is named once, with how it is read and how it is written.
+
+mod chain;
+mod estimators;
+mod sliders;
+pub(super) mod text;
+
+use super::{Named, Scenario};
+
+/// The names of the keys, for [`Edit::set`](super::Edit::set).
+pub mod key {
+    pub use super::chain::{CHAIN, LENGTH, MATRIX, NAMES, START, STATES};
+    pub use super::estimators::{AXES, ESTIMATORS, PROMISED_GAP, SEED, SMOOTHING};
+    pub use super::sliders::range_of;
+
+    pub const VIEW: &str = "view";
+}
+
+struct Key {
+    name: &'static str,
+    /// Takes the value as it stands in the link. An error says what the value must be.
+    read: fn(&mut Scenario, &str) -> Result<(), String>,
+    /// `None` leaves the key out.
+    write: fn(&Scenario) -> Option<String>,
+}
+
+const VIEW: Key = Key {
+    name: key::VIEW,
+    read: |scenario, value| text::choice(value).map(|view| scenario.view = view),
+    write: |scenario| Some(scenario.view.key().into()),
+};
+
+/// In the order of reading: a chain sets defaults that later keys override. Sliders come last.
+const TABLE: &[&[Key]] = &[&[VIEW], chain::KEYS, estimators::KEYS];
+
+fn all() -> impl Iterator<Item = &'static Key> {
+    TABLE.iter().copied().flatten()
+}
+
+/// Keys are read in order of rank, whatever their order in the link.
+pub(super) fn rank(name: &str) -> usize {
+    all()
+        .position(|key| key.name == name)
+        .unwrap_or(all().count() + sliders::rank(name))
+}
+
+pub(super) fn set(scenario: &mut Scenario, name: &str, value: &str) -> Result<(), String> {
+    let outcome = match all().find(|key| key.name == name) {
+        Some(key) => (key.read)(scenario, value),
+        None => sliders::read(scenario, name, value).ok_or_else(|| {
+            format!(
+                "“{}” is not a key that this page knows.",
+                text::excerpt(name)
+            )
+        })?,
+    };
+    outcome.map_err(|rule| {
+        format!(
+            "{name} is “{}”, but {rule}.",
+            text::excerpt(&text::decoded(value))
+        )
+    })
+}
+
+pub(super) fn pairs(scenario: &Scenario) -> impl Iterator<Item = (String, String)> {
+    let fixed = all().filter_map(|key| Some((key.name.to_owned(), (key.write)(scenario)?)));
+    fixed.chain(sliders::pairs(scenario))
+}

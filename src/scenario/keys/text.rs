@@ -1,0 +1,140 @@
+//! Values as they stand in a link.
+
+use std::ops::RangeInclusive;
+
+use itertools::Itertools;
+use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, percent_decode_str, utf8_percent_encode};
+
+use crate::scenario::Named;
+
+/// Formulas stay readable. Brackets are encoded, because they would end a link in Markdown.
+const ENCODED: &AsciiSet = &NON_ALPHANUMERIC
+    .remove(b'*')
+    .remove(b'/')
+    .remove(b'+')
+    .remove(b'-')
+    .remove(b'.')
+    .remove(b'_');
+
+pub fn encoded(text: &str) -> String {
+    utf8_percent_encode(text, ENCODED).to_string()
+}
+
+pub fn decoded(value: &str) -> String {
+    percent_decode_str(value).decode_utf8_lossy().into_owned()
+}
+
+/// The start of a text, for a message.
+pub fn excerpt(text: &str) -> String {
+    const MOST_CHARS: usize = 40;
+    let cut = text.chars().nth(MOST_CHARS).map(|_| '…');
+    text.chars().take(MOST_CHARS).chain(cut).collect()
+}
+
+/// Tools that encode a whole value encode its separators too. Where plain separators stand, an
+/// encoded one is part of an item.
+pub fn with_plain(separator: char, value: &str) -> String {
+    if value.contains(separator) {
+        return value.to_owned();
+    }
+    let (plain, code) = (separator.to_string(), format!("%{:02X}", separator as u32));
+    value
+        .replace(&code, &plain)
+        .replace(&code.to_lowercase(), &plain)
+}
+
+pub fn list(value: &str) -> Vec<String> {
+    with_plain(',', value).split(',').map(decoded).collect()
+}
+
+pub fn joined<'a>(items: impl IntoIterator<Item = &'a String>) -> String {
+    items.into_iter().map(|item| encoded(item)).join(",")
+}
+
+/// Every digit, in the shorter of plain and exponent form.
+pub fn written(number: f64) -> String {
+    let (plain, exponent) = (number.to_string(), format!("{number:e}"));
+    if plain.len() <= exponent.len() + 1 {
+        plain
+    } else {
+        exponent
+    }
+}
+
+/// A number as people type it: `0.3`, `1e6`, `10^6`, `1/3`, or as the page shows it, `2.5×10⁶`.
+pub fn number(value: &str) -> Result<f64, String> {
+    const RAISED: &str = "⁰¹²³⁴⁵⁶⁷⁸⁹⁻";
+    let mut plain = String::new();
+    for (raised, signs) in &decoded(value)
+        .trim()
+        .chars()
+        .chunk_by(|&sign| RAISED.contains(sign))
+    {
+        plain.extend(raised.then_some('^'));
+        plain.extend(signs.map(|sign| {
+            RAISED
+                .chars()
+                .zip("0123456789-".chars())
+                .find(|pair| pair.0 == sign)
+                .map_or(sign, |pair| pair.1)
+        }));
+    }
+    let plain = plain
+        .replace('−', "-")
+        .replace('×', "*")
+        .replace("*10^", "e");
+    let term = |text: &str| match text.trim().strip_prefix("10^") {
+        Some(exponent) => format!("1e{exponent}").parse::<f64>().ok(),
+        None => text.trim().parse().ok(),
+    };
+    let number = match plain.split_once('/') {
+        Some((above, below)) => term(above)
+            .zip(term(below))
+            .map(|(above, below)| above / below),
+        None => term(&plain),
+    };
+    number
+        .filter(|number| number.is_finite())
+        .ok_or_else(|| "it must be a number, such as 0.25 or 1e6".into())
+}
+
+/// `limits` says the range in words.
+pub fn number_in(value: &str, range: RangeInclusive<f64>, limits: &str) -> Result<f64, String> {
+    Some(number(value)?)
+        .filter(|number| range.contains(number))
+        .ok_or_else(|| format!("the limits are {limits}"))
+}
+
+/// Also takes thousands set apart by commas, as the page writes them.
+pub fn whole_in(value: &str, range: RangeInclusive<u64>, limits: &str) -> Result<u64, String> {
+    let groups = list(value);
+    let is_grouped = groups[1..].iter().all(|group| group.trim().len() == 3);
+    let digits = if is_grouped {
+        groups.concat()
+    } else {
+        value.to_owned()
+    };
+    let number = number_in(&digits, *range.start() as f64..=*range.end() as f64, limits)?;
+    if number.fract() == 0.0 {
+        Ok(number as u64)
+    } else {
+        Err("it must be a whole number".into())
+    }
+}
+
+pub fn one_of<T>(
+    value: &str,
+    choices: impl Iterator<Item = (T, &'static str)> + Clone,
+) -> Result<T, String> {
+    let name = decoded(value);
+    let found = choices
+        .clone()
+        .find(|(_, key)| key.eq_ignore_ascii_case(name.trim()));
+    found
+        .map(|(choice, _)| choice)
+        .ok_or_else(|| format!("the choices are {}", choices.map(|(_, key)| key).join(", ")))
+}
+
+pub fn choice<T: Named>(value: &str) -> Result<T, String> {
+    one_of(value, T::ALL.iter().map(|&(choice, key, _)| (choice, key)))
+}

@@ -1,0 +1,129 @@
+//! Everything that the user has set, as one value. Links, undo, slides, exports and jobs are all
+//! made from it.
+
+mod edit;
+mod history;
+mod keys;
+mod link;
+mod playhead;
+mod range;
+mod view;
+
+use std::collections::BTreeMap;
+use std::rc::Rc;
+
+pub use edit::Edit;
+pub use history::History;
+pub use keys::key;
+pub use link::MAX_LINK_BYTES;
+pub use playhead::{Motion, Playhead, SPEEDS};
+pub use range::Range;
+pub use view::{Axes, Named, View};
+
+use crate::chain::gallery::{Entry, GALLERY, find};
+use crate::chain::{DEFAULT_LETTER, Letters, Start, Table};
+use crate::estimator::{Estimator, EstimatorKind};
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Scenario {
+    pub view: View,
+    pub table: Rc<Table>,
+    /// The key of the gallery chain that `table` is, until it is edited.
+    pub gallery_key: Option<&'static str>,
+    /// Keeps the values of letters that are out of use, since a cell may be half typed.
+    pub letters: Letters,
+    pub ranges: BTreeMap<char, Range>,
+    pub n: u64,
+    pub start: Start,
+    /// In the order of [`EstimatorKind::ALL`].
+    pub estimators: Vec<EstimatorKind>,
+    pub smoothing: f64,
+    pub promised_gap: Option<f64>,
+    pub seed: u64,
+    pub axes: Axes,
+    /// What was wrong with the link. No result is shown until the user has seen it.
+    pub faults: Vec<String>,
+}
+
+impl Default for Scenario {
+    fn default() -> Self {
+        let first = &GALLERY[0];
+        Self {
+            view: View::Explore,
+            table: Rc::new(first.table(first.default_states)),
+            gallery_key: Some(first.key),
+            letters: first.starting_letters(),
+            ranges: BTreeMap::new(),
+            n: first.n,
+            start: Start::Stationary,
+            estimators: vec![EstimatorKind::AddOne, EstimatorKind::Cesaro],
+            smoothing: 0.1,
+            promised_gap: None,
+            seed: 1,
+            axes: Axes::Scaled,
+            faults: Vec::new(),
+        }
+    }
+}
+
+impl Scenario {
+    pub fn gallery_entry(&self) -> Option<&'static Entry> {
+        self.gallery_key.and_then(find)
+    }
+
+    pub fn letter(&self, letter: char) -> f64 {
+        self.letters.get(&letter).copied().unwrap_or(DEFAULT_LETTER)
+    }
+
+    /// The letters of the table, in order of first use, with their values.
+    pub fn sliders(&self) -> Vec<(char, f64)> {
+        self.table
+            .letters()
+            .into_iter()
+            .map(|letter| (letter, self.letter(letter)))
+            .collect()
+    }
+
+    pub fn range(&self, letter: char) -> Range {
+        self.ranges.get(&letter).copied().unwrap_or_default()
+    }
+
+    pub fn estimator(&self, kind: EstimatorKind) -> Estimator {
+        kind.with(self.smoothing, self.promised_gap)
+    }
+
+    /// Why an estimator does not apply to this table, if it does not.
+    pub fn objection(&self, kind: EstimatorKind) -> Option<&'static str> {
+        self.estimator(kind)
+            .objection(self.table.states(), self.table.order().unwrap_or(1))
+    }
+
+    fn set_table(&mut self, table: Table) {
+        if matches!(self.start, Start::Fixed(row) if row >= table.cells.len()) {
+            self.start = Start::Stationary;
+        }
+        self.table = Rc::new(table);
+        self.gallery_key = None;
+    }
+
+    fn choose(&mut self, entry: &'static Entry) {
+        self.set_table(entry.table(entry.default_states));
+        self.gallery_key = Some(entry.key);
+        self.n = entry.n;
+        self.start = Start::Stationary;
+        self.letters = entry.starting_letters();
+        self.ranges = entry
+            .letters
+            .iter()
+            .map(|&(letter, value)| (letter, Range::suited_to(letter, value)))
+            .collect();
+    }
+
+    fn set_letter(&mut self, letter: char, value: f64) {
+        self.letters.insert(letter, value);
+        let range = self.range(letter);
+        if range.holding(value) != range {
+            self.ranges.insert(letter, range.holding(value));
+        }
+    }
+}

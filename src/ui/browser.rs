@@ -1,0 +1,77 @@
+//! Short names for the browser's own services.
+
+use gloo_events::EventListener;
+use js_sys::Array;
+use wasm_bindgen::{JsCast, JsValue};
+use web_sys::{
+    Blob, BlobPropertyBag, Document, Element, Event, EventTarget, HtmlAnchorElement,
+    HtmlInputElement, Url, Window,
+};
+use yew::prelude::*;
+
+pub fn window() -> Window {
+    web_sys::window().expect("the page runs in a window")
+}
+
+pub fn document() -> Document {
+    window().document().expect("a window has a document")
+}
+
+pub fn element(selector: &str) -> Option<Element> {
+    document().query_selector(selector).ok().flatten()
+}
+
+pub fn media_matches(query: &str) -> bool {
+    window()
+        .match_media(query)
+        .ok()
+        .flatten()
+        .is_some_and(|list| list.matches())
+}
+
+/// The value of the input, select or text area that an event came from.
+pub fn value_of(event: &Event) -> String {
+    event.target_unchecked_into::<HtmlInputElement>().value()
+}
+
+pub fn blob_url(text: &str, media_type: &str) -> Result<String, JsValue> {
+    let options = BlobPropertyBag::new();
+    options.set_type(media_type);
+    Url::create_object_url_with_blob(&Blob::new_with_str_sequence_and_options(
+        &Array::of1(&text.into()),
+        &options,
+    )?)
+}
+
+pub fn download(file_name: &str, url: &str) -> Result<(), JsValue> {
+    let anchor: HtmlAnchorElement = document().create_element("a")?.unchecked_into();
+    anchor.set_href(url);
+    anchor.set_download(file_name);
+    anchor.click();
+    Ok(())
+}
+
+pub fn download_text(file_name: &str, media_type: &str, text: &str) -> Result<(), JsValue> {
+    let url = blob_url(text, media_type)?;
+    download(file_name, &url)?;
+    Url::revoke_object_url(&url)
+}
+
+/// Listens to a target outside the component, for as long as the component lives.
+#[hook]
+pub fn use_listener<Target>(target: Target, event: &'static str, handler: Callback<Event>)
+where
+    Target: Into<EventTarget>,
+{
+    let latest = use_mut_ref(Callback::noop);
+    latest.replace(handler);
+    let target = target.into();
+    use_effect_with(event, move |&event| {
+        let options = gloo_events::EventListenerOptions::enable_prevent_default();
+        let listener = EventListener::new_with_options(&target, event, options, move |event| {
+            let handler = latest.borrow().clone();
+            handler.emit(event.clone());
+        });
+        || drop(listener)
+    });
+}

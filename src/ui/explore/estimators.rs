@@ -1,0 +1,49 @@
+//! The choice of estimators, and the settings of those that have any.
+
+use yew::prelude::*;
+
+use crate::estimator::EstimatorKind;
+use crate::plot::Ink;
+use crate::scenario::{Edit, Range, key};
+use crate::ui::lab::use_lab;
+use crate::ui::widgets::Slider;
+
+#[component]
+pub fn PromisedGapSlider() -> Html {
+    let value = use_lab().scenario.promised_gap;
+    html! {
+        <Slider link_key={key::PROMISED_GAP} symbol="γ₀" range={Range::log(1e-15, 1.0)} is_optional=true
+            {value}
+            meaning="The promised gap: the estimator is told that the chain’s spectral gap is at least this." />
+    }
+}
+
+#[component]
+pub fn Estimators() -> Html {
+    let lab = use_lab();
+    let scenario = &lab.scenario;
+    let is_chosen = |kind| scenario.estimators.contains(&kind);
+    let choice = |kind: EstimatorKind| {
+        let objection = scenario.objection(kind).map(|why| format!(" It {why}."));
+        html! {
+            <label style={format!("--ink: {}", Ink::Estimator(kind).css())} class={classes!(objection.is_some().then_some("inapplicable"))}
+                title={format!("{}{}", kind.explanation(), objection.as_deref().unwrap_or_default())}>
+                <input type="checkbox" checked={is_chosen(kind)} onchange={lab.on(Edit::ToggleEstimator(kind))} />
+                { kind.label() }
+            </label>
+        }
+    };
+    html! {
+        <fieldset class="estimators">
+            <legend class="heading">{ "Estimators" }</legend>
+            <div class="choices">{ for EstimatorKind::ALL.map(choice) }</div>
+            if is_chosen(EstimatorKind::AddC) {
+                <Slider link_key={key::SMOOTHING} symbol="c" range={Range::log(1e-3, 100.0)} value={scenario.smoothing}
+                    meaning="What add-c adds to every count." />
+            }
+            if is_chosen(EstimatorKind::Hybrid) && scenario.objection(EstimatorKind::Hybrid).is_none() {
+                <PromisedGapSlider />
+            }
+        </fieldset>
+    }
+}

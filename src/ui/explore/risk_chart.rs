@@ -1,0 +1,64 @@
+//! The main chart: risk against n, with a marker that sets n.
+
+use std::rc::Rc;
+
+use itertools::Itertools;
+use yew::prelude::*;
+
+use super::experiment::{use_results, use_simulated};
+use super::sliders::LENGTHS;
+use crate::job::explore::{CurvesJob, SimulationJob, SimulationRequest};
+use crate::plot::explore::{RiskCurves, SIMULATED_LENGTHS};
+use crate::scenario::Axes;
+use crate::scenario::{Edit, key};
+use crate::ui::lab::use_lab;
+use crate::ui::widgets::{Lines, Panel, Tabs, Term};
+use crate::ui::workers::use_job;
+
+const RISK: &str = "The mean KL divergence from the true law of the next state to the estimator’s guess, after n steps.";
+
+#[component]
+pub fn RiskChartPanel() -> Html {
+    let (lab, results, at_marker) = (use_lab(), use_results(), use_simulated());
+    let request = Option::clone(&results.request).filter(|_| results.problems().is_empty());
+    let curves = use_job::<CurvesJob>(request.clone());
+    let ladder = use_job::<SimulationJob>(request.map(|request| SimulationRequest {
+        setup: request.setup,
+        lengths: SIMULATED_LENGTHS.to_vec(),
+        seed: lab.scenario.seed,
+    }));
+    let simulated = [at_marker, ladder.current()];
+    let chart = use_memo(
+        (curves.answer.clone(), simulated, lab.scenario.axes),
+        |(curves, simulated, axes)| {
+            let curves = curves.as_ref()?;
+            let simulated = simulated
+                .iter()
+                .flatten()
+                .filter(|answer| answer.request.setup == curves.request.setup);
+            let figure = RiskCurves {
+                kinds: &curves.request.setup.kinds,
+                curves: &curves.output,
+                simulated: &simulated
+                    .flat_map(|answer| answer.output.iter().cloned())
+                    .collect_vec(),
+                n: curves.request.n,
+                plain: *axes == Axes::Plain,
+            };
+            Some(Rc::new(figure.chart()))
+        },
+    );
+    let on_drag = use_callback(lab.edit.clone(), |n, edit| {
+        edit.emit(Edit::set(
+            key::LENGTH,
+            LENGTHS.value(LENGTHS.position(n)).round(),
+        ))
+    });
+    html! {
+        <Panel class="risk-chart" is_stale={curves.is_stale}
+            title={html! { <><Term meaning={RISK}>{ "Prediction risk" }</Term>{ " against n" }</> }}
+            tools={html! { <Tabs<Axes> label="Axes" chosen={lab.scenario.axes} on_choose={lab.setter(key::AXES)} /> }}>
+            if let Some(chart) = Option::clone(&chart) { <Lines {chart} {on_drag} /> } else { { results.placeholder() } }
+        </Panel>
+    }
+}

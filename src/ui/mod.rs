@@ -1,0 +1,11 @@
+//! The page: Yew components that lay out results, and the workers that compute them.
+
+mod browser;
+mod explore;
+mod lab;
+mod shell;
+mod widgets;
+mod workers;
+
+pub use shell::start_page;
+pub use workers::start_worker;

@@ -1,0 +1,86 @@
+//! A canvas that follows its box, with one pixel for each of the device's.
+
+use plotters_canvas::CanvasBackend;
+use wasm_bindgen::prelude::*;
+use web_sys::{CanvasRenderingContext2d, Element, HtmlCanvasElement, ResizeObserver};
+use yew::prelude::*;
+
+use crate::plot::{BASE_FONT_PX, Drawing, Theme, UNITS_PER_PX, paint};
+use crate::ui::browser::window;
+
+/// The room for a drawing.
+#[derive(Clone, Copy, PartialEq)]
+pub struct Room {
+    pub width_px: f64,
+    pub height_px: f64,
+    /// CSS pixels for each of the drawing's. Larger type in the style sheet magnifies the figure.
+    pub zoom: f64,
+}
+
+fn room_of(element: &Element) -> Option<Room> {
+    let font_size = window()
+        .get_computed_style(element)
+        .ok()??
+        .get_property_value("font-size")
+        .ok()?;
+    let zoom = font_size.strip_suffix("px")?.parse::<f64>().ok()? / BASE_FONT_PX;
+    let (width_px, height_px) = (
+        f64::from(element.client_width()) / zoom,
+        f64::from(element.client_height()) / zoom,
+    );
+    (width_px >= 1.0 && height_px >= 1.0).then_some(Room {
+        width_px,
+        height_px,
+        zoom,
+    })
+}
+
+#[hook]
+pub fn use_room(node: &NodeRef) -> Option<Room> {
+    let room = use_state_eq(|| None);
+    let set_room = room.setter();
+    use_effect_with(node.clone(), move |node| {
+        let element: Element = node.cast().expect("effects run after the first render");
+        let measured = element.clone();
+        let measure = move || set_room.set(room_of(&measured));
+        measure();
+        let measure = Closure::<dyn Fn()>::new(measure);
+        let observer = ResizeObserver::new(measure.as_ref().unchecked_ref())
+            .expect("the callback is a function");
+        observer.observe(&element);
+        move || {
+            observer.disconnect();
+            drop(measure);
+        }
+    });
+    *room
+}
+
+/// `magnification` is the number of the canvas's pixels for each of the drawing's.
+pub fn paint_canvas(
+    canvas: &HtmlCanvasElement,
+    drawing: &Drawing,
+    theme: Theme,
+    magnification: f64,
+) -> Option<()> {
+    let pixels = |px: f64| (px * magnification).round() as u32;
+    let (width, height) = (pixels(drawing.area.width()), pixels(drawing.area.height()));
+    if (canvas.width(), canvas.height()) != (width, height) {
+        canvas.set_width(width);
+        canvas.set_height(height);
+    }
+    let context: CanvasRenderingContext2d = canvas.get_context("2d").ok()??.unchecked_into();
+    context.reset();
+    context
+        .scale(magnification / UNITS_PER_PX, magnification / UNITS_PER_PX)
+        .ok()?;
+    context.set_line_cap("round");
+    context.set_line_join("round");
+    paint(
+        drawing,
+        theme,
+        &mut CanvasBackend::with_canvas_object(canvas.clone())?,
+        1.0,
+    )
+    .ok()
+}

@@ -1,0 +1,25 @@
+//! Components that any view can use.
+
+mod canvas;
+mod chart;
+mod chart_menu;
+mod field;
+mod icon;
+mod menu;
+mod message;
+mod panel;
+mod readout;
+mod slider;
+mod tabs;
+mod term;
+
+pub use chart::{Chart, Lines, SharedFigure};
+pub use field::Field;
+pub use icon::{Icon, IconButton};
+pub use menu::{Dialog, Menu};
+pub use message::{Alert, Notice};
+pub use panel::{Panel, Placeholder};
+pub use readout::{Readout, RiskReadout};
+pub use slider::Slider;
+pub use tabs::Tabs;
+pub use term::Term;

@@ -1,0 +1,37 @@
+//! A titled part of a view.
+
+use yew::prelude::*;
+
+#[derive(PartialEq, Properties)]
+pub struct PanelProps {
+    pub class: Classes,
+    pub title: Html,
+    /// Controls beside the title.
+    #[prop_or_default]
+    pub tools: Html,
+    /// Dims the results if they stay out of date for more than a moment.
+    #[prop_or_default]
+    pub is_stale: bool,
+    pub children: Html,
+}
+
+#[component]
+pub fn Panel(props: &PanelProps) -> Html {
+    html! {
+        <section class={classes!("panel", props.class.clone())}>
+            <div class="panel-head"><h2>{ props.title.clone() }</h2>{ props.tools.clone() }</div>
+            <div class={classes!("panel-body", props.is_stale.then_some("stale"))}>{ props.children.clone() }</div>
+        </section>
+    }
+}
+
+#[derive(PartialEq, Properties)]
+pub struct PlaceholderProps {
+    pub reason: AttrValue,
+}
+
+/// Stands where a result would, and says why there is none.
+#[component]
+pub fn Placeholder(props: &PlaceholderProps) -> Html {
+    html! { <p class="placeholder">{ &props.reason }</p> }
+}

@@ -1,0 +1,147 @@
+//! `use_job`: a component names what it wants, and gets the newest answer and whether it is current.
+
+use std::cell::Cell;
+use std::rc::Rc;
+
+use gloo_timers::callback::Timeout;
+use yew::prelude::*;
+
+use super::pool::{Seat, Subscription};
+use crate::job::{Job, Order, Report, Urgency};
+use crate::ui::browser::element;
+
+/// Simulation waits for this long a pause in the input, which leaves the cores to a drag.
+const BACKGROUND_DELAY_MS: u32 = 120;
+
+/// An output, with the request that it answers. Draw from this request, never from the scenario:
+/// the scenario may have moved on.
+pub struct Answer<J: Job> {
+    pub request: Rc<J::Request>,
+    pub output: Rc<J::Output>,
+    pub is_final: bool,
+}
+
+impl<J: Job> Clone for Answer<J> {
+    fn clone(&self) -> Self {
+        Self {
+            request: self.request.clone(),
+            output: self.output.clone(),
+            is_final: self.is_final,
+        }
+    }
+}
+
+impl<J: Job> PartialEq for Answer<J> {
+    fn eq(&self, other: &Self) -> bool {
+        Rc::ptr_eq(&self.output, &other.output)
+    }
+}
+
+pub struct Latest<J: Job> {
+    pub answer: Option<Answer<J>>,
+    /// The request has changed since `answer`.
+    pub is_stale: bool,
+}
+
+impl<J: Job> Latest<J> {
+    /// The answer, unless it is stale.
+    pub fn current(&self) -> Option<Answer<J>> {
+        self.answer.clone().filter(|_| !self.is_stale)
+    }
+}
+
+impl<J: Job> Clone for Latest<J> {
+    fn clone(&self) -> Self {
+        Self {
+            answer: self.answer.clone(),
+            is_stale: self.is_stale,
+        }
+    }
+}
+
+impl<J: Job> PartialEq for Latest<J> {
+    fn eq(&self, other: &Self) -> bool {
+        (&self.answer, self.is_stale) == (&other.answer, other.is_stale)
+    }
+}
+
+/// Runs `request` in a worker, again whenever it changes. `None` runs nothing and has no answer.
+#[hook]
+pub fn use_job<J: Job>(request: Option<J::Request>) -> Latest<J> {
+    let seat = use_memo((), |()| Seat::new(J::URGENCY));
+    // The last request that was reported on, even if it had no output.
+    let heard = use_state(|| None::<(Rc<J::Request>, Option<Rc<J::Output>>, bool)>);
+    let request = request.map(Rc::new);
+
+    let hear = heard.setter();
+    use_effect_with(request.clone(), move |request| {
+        let pause = Subscription {
+            order: Rc::new(Order::Pause),
+            on_report: Callback::noop(),
+        };
+        let start = request.clone().map(|request| Subscription {
+            order: Rc::new(Order::start::<J>(&request)),
+            on_report: Callback::from(move |report: Report| {
+                let output = report.output::<J>();
+                if output.is_some() || report.is_final {
+                    hear.set(Some((
+                        request.clone(),
+                        output.map(Rc::new),
+                        report.is_final,
+                    )));
+                }
+            }),
+        });
+        let delayed = match start {
+            Some(start) if J::URGENCY == Urgency::Background => {
+                seat.order(Some(pause));
+                Some(Timeout::new(BACKGROUND_DELAY_MS, move || {
+                    seat.order(Some(start))
+                }))
+            }
+            start => {
+                seat.order(start.or(Some(pause)));
+                None
+            }
+        };
+        || drop(delayed)
+    });
+
+    let heard = heard.as_ref().filter(|_| request.is_some());
+    let is_stale = heard.map(|(asked, ..)| asked) != request.as_ref();
+    use_busy(J::URGENCY.is_exact() && (is_stale || heard.is_some_and(|(.., is_final)| !is_final)));
+    let answer = heard.cloned().and_then(|(request, output, is_final)| {
+        Some(Answer {
+            request,
+            output: output?,
+            is_final,
+        })
+    });
+    Latest { answer, is_stale }
+}
+
+/// Marks `<main>` as busy while any component says that it is.
+#[hook]
+fn use_busy(is_busy: bool) {
+    thread_local! {
+        static BUSY_COMPONENTS: Cell<i32> = const { Cell::new(0) };
+    }
+    fn count(change: i32) {
+        BUSY_COMPONENTS.set(BUSY_COMPONENTS.get() + change);
+        if let Some(main) = element("main") {
+            main.set_attribute(
+                "aria-busy",
+                if BUSY_COMPONENTS.get() > 0 {
+                    "true"
+                } else {
+                    "false"
+                },
+            )
+            .ok();
+        }
+    }
+    use_effect_with(i32::from(is_busy), |&weight| {
+        count(weight);
+        move || count(-weight)
+    });
+}

@@ -1,0 +1,23 @@
+//! What runs inside a worker.
+
+use gloo_events::EventListener;
+use wasm_bindgen::JsCast;
+use web_sys::{DedicatedWorkerGlobalScope, MessageEvent};
+
+use super::{BUILD_ID, decoded, encoded};
+use crate::job::Runner;
+
+pub fn start_worker() {
+    let scope: DedicatedWorkerGlobalScope = js_sys::global().unchecked_into();
+    let page = scope.clone();
+    let mut runner = Runner::default();
+    EventListener::new(&scope, "message", move |event| {
+        let turn = decoded(&event.unchecked_ref::<MessageEvent>().data());
+        page.post_message(&encoded(&runner.take_turn(turn)))
+            .expect("bytes can be posted");
+    })
+    .forget();
+    scope
+        .post_message(&BUILD_ID.into())
+        .expect("text can be posted");
+}

@@ -1,0 +1,20 @@
+//! Scenarios, links, jobs and figures: the page without a browser.
+
+mod figures;
+mod history;
+mod jobs;
+mod links;
+mod numbers;
+
+use markov_risk_lab::job::Setup;
+use markov_risk_lab::job::explore::AtLength;
+use markov_risk_lab::scenario::Scenario;
+
+fn at_length(link: &str) -> AtLength {
+    let scenario = Scenario::from_link(link);
+    let setup = Setup::of(&scenario).unwrap_or_else(|| panic!("{link}: {:?}", scenario.faults));
+    AtLength {
+        setup,
+        n: scenario.n,
+    }
+}
