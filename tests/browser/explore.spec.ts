@@ -8,7 +8,10 @@ test("the first screen is the sticky chain, already playing, and fits a laptop",
   await lab.open();
   await lab.expectValue("risk-add-one", 7.628621327529274e-4);
   await expect.poll(() => lab.value("step")).toBeGreaterThan(100);
-  const size = await page.evaluate(() => [document.documentElement.scrollWidth, document.documentElement.scrollHeight]);
+  const size = await page.evaluate(() => [
+    document.documentElement.scrollWidth,
+    document.documentElement.scrollHeight,
+  ]);
   expect(size).toEqual([1366, 768]);
 });
 
@@ -24,7 +27,10 @@ test("a link gives exact readouts at n = 10^15", async ({ lab, page }) => {
 test("simulation stops at 1% and agrees with an independent one", async ({ lab }) => {
   await lab.open(`${STICKY}&n=1000&estimators=add-one,cesaro,empirical`);
   await lab.simulated();
-  for (const [name, truth] of [["add-one", 0.005845388], ["cesaro", 0.015221]] as const) {
+  for (const [name, truth] of [
+    ["add-one", 0.005845388],
+    ["cesaro", 0.015221],
+  ] as const) {
     const error = Number(await lab.readout(`simulated-${name}`).getAttribute("data-se"));
     expect(error / truth).toBeLessThan(0.0105);
     expect(Math.abs((await lab.value(`simulated-${name}`)) - truth)).toBeLessThan(4 * error);
@@ -33,7 +39,10 @@ test("simulation stops at 1% and agrees with an independent one", async ({ lab }
   await expect(lab.readout("risk-empirical")).toHaveAttribute("value", "Infinity");
 });
 
-test("the hybrid takes its promised gap, and says why it does not apply to three states", async ({ lab, page }) => {
+test("the hybrid takes its promised gap, and says why it does not apply to three states", async ({
+  lab,
+  page,
+}) => {
   await lab.open("matrix=*,1/n;0.001,*&n=1e9&gamma0=0.001&estimators=hybrid");
   await lab.expectValue("risk-hybrid", 1.087234367470893e-9);
   await lab.button("Add a state").click();
@@ -41,7 +50,10 @@ test("the hybrid takes its promised gap, and says why it does not apply to three
   await expect(lab.readout("risk-hybrid")).toHaveCount(0);
 });
 
-test("editing a cell changes the results and the address, and a new letter gets a slider", async ({ lab, page }) => {
+test("editing a cell changes the results and the address, and a new letter gets a slider", async ({
+  lab,
+  page,
+}) => {
   await lab.open("matrix=*,0.2;0.3,*&n=100");
   await lab.cell(1, 2).fill("2q");
   await lab.type("q", "0.05");
@@ -73,8 +85,12 @@ test("the page is busy from a slider's move until its results are current", asyn
   const states = await page.evaluate(async () => {
     const main = document.querySelector("main") as HTMLElement;
     const slider = document.querySelector("input[name=g]") as HTMLInputElement;
-    const read = () => [main.ariaBusy, Number(document.querySelector<HTMLDataElement>("[data-quantity=absolute-gap]")?.value)];
-    const change = () => new Promise((done) => new MutationObserver(done).observe(main, { attributes: true }));
+    const read = () => [
+      main.ariaBusy,
+      Number(document.querySelector<HTMLDataElement>("[data-quantity=absolute-gap]")?.value),
+    ];
+    const change = () =>
+      new Promise((done) => new MutationObserver(done).observe(main, { attributes: true }));
     const becameBusy = change();
     slider.value = "-3";
     slider.dispatchEvent(new Event("input", { bubbles: true }));
@@ -83,10 +99,16 @@ test("the page is busy from a slider's move until its results are current", asyn
     while (main.ariaBusy === "true") await change();
     return [during, read()];
   });
-  expect(states).toEqual([["true", expect.closeTo(0.01, 9)], ["false", expect.closeTo(0.001, 9)]]);
+  expect(states).toEqual([
+    ["true", expect.closeTo(0.01, 9)],
+    ["false", expect.closeTo(0.001, 9)],
+  ]);
 });
 
-test("a wrong cell is marked, keeps its text, shows no result, and offers both readings", async ({ lab, page }) => {
+test("a wrong cell is marked, keeps its text, shows no result, and offers both readings", async ({
+  lab,
+  page,
+}) => {
   await lab.open(`${STICKY}&n=100`);
   await lab.cell(1, 2).fill("1/2n");
   await expect(page.getByRole("alert")).toContainText("Row 1, column 2");
