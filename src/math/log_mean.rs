@@ -52,6 +52,11 @@ impl Geometric {
         }
     }
 
+    /// ln(1 + u)
+    pub fn log(&self) -> Complex64 {
+        self.log
+    }
+
     /// 1/(1 + u)
     pub fn zero_chance(&self) -> Complex64 {
         self.zero_chance

@@ -7,6 +7,7 @@ mod eigen;
 mod elimination;
 mod log_mean;
 mod long_sum;
+mod parabolas;
 mod square;
 mod wide;
 
@@ -16,5 +17,6 @@ pub use eigen::{eigenvalues, symmetric_eigenvalues};
 pub use elimination::{Elimination, Scalar};
 pub use log_mean::{Geometric, LogMean};
 pub use long_sum::{gauss_rule, long_sum};
+pub use parabolas::climb_by_parabolas;
 pub use square::SquareMatrix;
 pub use wide::Wide;

@@ -23,7 +23,7 @@ const SOLVER_ERROR: f64 = 4.0 * f64::EPSILON;
 /// The ranges of lattice terms that the chain's oscillations need, or `None` if its eigenvalues
 /// cannot be found.
 pub fn peaks(chain: &Chain, transitions: u64) -> Option<Vec<RangeInclusive<u64>>> {
-    if transitions <= ALL_TERMS_UP_TO {
+    if transitions <= ALL_TERMS_UP_TO || least_decay_rate(chain) * transitions as f64 > DECAY {
         return Some(Vec::new());
     }
     let (size, length) = (chain.contexts() as u64, transitions as f64);
@@ -45,4 +45,12 @@ pub fn peaks(chain: &Chain, transitions: u64) -> Option<Vec<RangeInclusive<u64>>
         Some(peak.saturating_sub(half_width)..=peak + half_width)
     });
     Some(peaks.collect())
+}
+
+/// A floor on −ln|λ| for every eigenvalue but the 1, which spares dense chains the solver. Two copies
+/// of the chain can draw the same symbol with chance δ = Σ_j min_i M_ij, and m in a row unite them.
+fn least_decay_rate(chain: &Chain) -> f64 {
+    let least = |symbol| chain.rows().map(|row| row[symbol]).fold(1.0, f64::min);
+    let shared: f64 = (0..chain.states()).map(least).sum();
+    shared.powi(chain.order() as i32) / chain.order() as f64
 }

@@ -4,11 +4,17 @@
 //! is one estimator's risk on its worst chain. `docs/methods/minimax.md` gives the methods.
 
 mod bounds;
+mod coin_prior;
 mod search;
+mod second_order_floor;
 mod three_state_floor;
+mod two_state_ceiling;
 mod two_state_floor;
 
 pub use bounds::{proved_ceiling, redundancy_bound};
+pub use coin_prior::PairRates;
 pub use search::{MAX_SEARCH_STATES, SearchError, WorstChain, WorstChainSearch};
-pub use three_state_floor::{PairRates, three_state_floor};
+pub use second_order_floor::second_order_floor;
+pub use three_state_floor::three_state_floor;
+pub use two_state_ceiling::two_state_ceiling;
 pub use two_state_floor::{two_state_floor, two_state_prior};

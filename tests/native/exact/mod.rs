@@ -1,6 +1,9 @@
 //! Exact risks, floors and ceilings.
 
+mod ceilings;
 mod counting;
+mod floors;
+mod parts;
 mod properties;
 mod reference;
 mod structure;

@@ -1,5 +1,6 @@
 //! What holds for the exact risk of every chain.
 
+use markov_risk_lab::chain::structure::start_law;
 use markov_risk_lab::chain::{Chain, MAX_LENGTH, Start};
 use markov_risk_lab::estimator::Estimator;
 use markov_risk_lab::risk::{Risk, exact};
@@ -100,7 +101,7 @@ fn cesaro_ceiling_is_the_mean_of_add_ones_risks_and_needs_a_stationary_start() {
 #[test]
 fn hybrid_differs_from_add_half_by_its_losses_on_step_paths() {
     for (chain, n) in assorted_chains(&[(2, 1)], 6).zip([66, 200, 1500].into_iter().cycle()) {
-        let start = markov_risk_lab::chain::structure::start_law(&chain);
+        let start = start_law(&chain);
         let mut expected = exact_nats(&chain, n as u64, Estimator::ADD_HALF);
         for (last, run) in itertools::iproduct!(0..2, 1..n) {
             let path = [vec![1 - last; n - run], vec![last; run]].concat();
@@ -170,4 +171,12 @@ fn there_is_no_risk_for_a_length_or_a_rule_that_does_not_apply() {
     ] {
         assert_eq!(exact::risk(&chain, n, rule), None);
     }
+}
+
+#[test]
+fn a_risk_that_vanishes_by_coincidence_is_withheld_and_not_given_as_noise() {
+    let coin = Chain::from_rows(&[[0.5, 0.5]; 8]).unwrap();
+    let coin = coin.with_start(Start::Fixed(0b001)).unwrap();
+    assert_eq!(enumerated_risk(&coin, 5, Estimator::ADD_ONE), 0.0);
+    assert_eq!(exact::risk(&coin, 5, Estimator::ADD_ONE), None);
 }

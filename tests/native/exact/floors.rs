@@ -1,0 +1,186 @@
+//! Each floor is the Bayes risk of its prior.
+
+use std::collections::HashMap;
+
+use markov_risk_lab::chain::{Chain, MAX_LENGTH};
+use markov_risk_lab::risk::Risk;
+use markov_risk_lab::risk::minimax::{
+    PairRates, second_order_floor, three_state_floor, two_state_floor, two_state_prior,
+};
+use serde::Deserialize;
+
+use super::reference::cases;
+use crate::support::definitions::divergence;
+use crate::support::enumeration::paths;
+use crate::support::{assert_close, chain_of};
+
+const FIVE_DIGITS: f64 = 1e-5;
+const RATES: [(f64, f64); 5] = [
+    (0.1, 0.1),
+    (0.02, 0.7),
+    (0.9, 0.05),
+    (1.0, 0.9),
+    (1e-9, 0.0),
+];
+
+type Floor = fn(u64, PairRates) -> Option<Risk>;
+
+#[track_caller]
+pub fn floor_nats(floor: Option<Risk>) -> f64 {
+    match floor {
+        Some(Risk::AtLeast(nats)) => nats,
+        other => panic!("{other:?} is no floor"),
+    }
+}
+
+/// The risk of the posterior mean, which is found from the prior alone, on the chosen paths.
+fn bayes_risk(prior: &[(f64, Chain)], n: u64, is_chosen: impl Fn(&[usize]) -> bool) -> f64 {
+    let mut by_path: HashMap<Vec<usize>, Vec<(f64, &[f64])>> = HashMap::new();
+    for (weight, chain) in prior {
+        for path in paths(chain, n)
+            .into_iter()
+            .filter(|path| is_chosen(&path.symbols))
+        {
+            let truth = (weight * path.chance, chain.row(path.last_context));
+            by_path.entry(path.symbols).or_default().push(truth);
+        }
+    }
+    let risk_on_path = |truths: &Vec<(f64, &[f64])>| -> f64 {
+        let evidence: f64 = truths.iter().map(|(chance, _)| chance).sum();
+        let mean = |j| {
+            truths
+                .iter()
+                .map(|(chance, row)| chance / evidence * row[j])
+                .sum()
+        };
+        let guess: Vec<f64> = (0..truths[0].1.len()).map(mean).collect();
+        truths
+            .iter()
+            .map(|(chance, row)| chance * divergence(row, &guess))
+            .sum()
+    };
+    by_path.values().map(risk_on_path).sum()
+}
+
+/// A uniform p, by the trapezoid rule in its logit.
+fn uniform_prior(matrix: &str, enter: f64, leave: f64) -> Vec<(f64, Chain)> {
+    let member = |step: i32| {
+        let p = 1.0 / (1.0 + (f64::from(step) / 2.0).exp());
+        (
+            p * (1.0 - p) / 2.0,
+            chain_of(matrix, 2, &[('a', enter), ('b', leave), ('p', p)]),
+        )
+    };
+    (-40..=40).map(member).collect()
+}
+
+fn assert_matches_enumeration(floor: Floor, matrix: &str, lengths: [u64; 3]) {
+    for ((enter, leave), n) in itertools::iproduct!(RATES, lengths) {
+        let expected = bayes_risk(&uniform_prior(matrix, enter, leave), n, |_| true);
+        let actual = floor_nats(floor(n, PairRates { enter, leave }));
+        assert_close(actual, expected, FIVE_DIGITS, (n, enter, leave));
+    }
+}
+
+fn assert_matches_reference(floor: Floor, section: &str) {
+    #[derive(Debug, Deserialize)]
+    struct Case {
+        n: u64,
+        #[serde(flatten)]
+        rates: PairRates,
+        risk: f64,
+    }
+    for case in cases::<Case>(section) {
+        assert_close(
+            floor_nats(floor(case.n, case.rates)),
+            case.risk,
+            FIVE_DIGITS,
+            &case,
+        );
+    }
+}
+
+#[test]
+fn three_state_floor_is_the_bayes_risk_of_its_prior() {
+    let matrix = "*,a/2,a/2;b,*,(1-b)*p;b,(1-b)*p,*";
+    assert_matches_enumeration(three_state_floor, matrix, [2, 3, 7]);
+    assert_matches_reference(three_state_floor, "three_state_floors");
+}
+
+#[test]
+fn second_order_floor_is_the_bayes_risk_of_its_prior() {
+    assert_matches_enumeration(second_order_floor, "*,a;*,p;b,*;p,*", [3, 4, 10]);
+    assert_matches_reference(second_order_floor, "second_order_floors");
+}
+
+#[test]
+fn two_state_floor_is_the_bayes_risk_of_its_prior_on_step_paths() {
+    for (n, promise) in [(4, None), (12, None), (12, Some(0.2))] {
+        let members = two_state_prior(n, promise);
+        let weight = 1.0 / members.len() as f64;
+        let prior: Vec<_> = members.into_iter().map(|chain| (weight, chain)).collect();
+        let is_step =
+            |path: &[usize]| path[0] == 1 && path.ends_with(&[0]) && path.iter().rev().is_sorted();
+        let expected = bayes_risk(&prior, n, is_step);
+        assert_close(
+            floor_nats(two_state_floor(n, promise)),
+            expected,
+            1e-10,
+            (n, promise),
+        );
+    }
+}
+
+#[test]
+fn two_state_floor_matches_its_sum_taken_term_by_term() {
+    // At n = 10⁵, α = ln n and β = 1.
+    let n = 100_000;
+    let enter = 1.0 / f64::from(n);
+    let leaves = [2, 3, 4].map(|m| f64::from(n).ln().powi(-m));
+    let mut expected = 0.0;
+    for run in 1..n {
+        let before = (1.0 - enter).powi(n - run - 1) * enter;
+        let chances = leaves.map(|b| b / (b + enter) * before * (1.0 - b).powi(run - 1));
+        let members = || chances.iter().zip(leaves);
+        let guess =
+            members().map(|(chance, b)| chance * b).sum::<f64>() / chances.iter().sum::<f64>();
+        let loss = |b| divergence(&[b, 1.0 - b], &[guess, 1.0 - guess]);
+        expected += members()
+            .map(|(chance, b)| chance * loss(b) / 3.0)
+            .sum::<f64>();
+    }
+    assert_close(
+        floor_nats(two_state_floor(n as u64, None)),
+        expected,
+        FIVE_DIGITS,
+        (),
+    );
+}
+
+#[test]
+fn the_priors_keep_their_promise() {
+    for (n, gap) in itertools::iproduct!([2, 10, 1000, MAX_LENGTH], [1e-9, 1e-3, 0.2, 0.99, 1.0]) {
+        let rates = PairRates::steep(n, Some(gap));
+        assert!(rates.least_gap() >= gap - f64::EPSILON, "{n}, {gap}");
+        for chain in two_state_prior(n, Some(gap)) {
+            assert!(
+                1.0 - (chain.row(0)[0] - chain.row(1)[0]).abs() > gap,
+                "{n}, {gap}"
+            );
+        }
+    }
+}
+
+#[test]
+fn there_is_no_floor_for_a_rate_that_is_no_chance_or_a_length_out_of_range() {
+    for floor in [three_state_floor, second_order_floor] {
+        for (n, enter, leave) in [
+            (10, 0.1, 1.2),
+            (10, f64::NAN, 0.1),
+            (1, 0.1, 0.1),
+            (u64::MAX, 0.1, 0.1),
+        ] {
+            assert_eq!(floor(n, PairRates { enter, leave }), None);
+        }
+    }
+}
