@@ -14,7 +14,7 @@ mod wide;
 pub use climb::Climb;
 pub use complex::{ln_1p, shortfall};
 pub use eigen::{eigenvalues, symmetric_eigenvalues};
-pub use elimination::{Elimination, Scalar};
+pub use elimination::Elimination;
 pub use log_mean::{Geometric, LogMean};
 pub use long_sum::{gauss_rule, long_sum};
 pub use parabolas::climb_by_parabolas;

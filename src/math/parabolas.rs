@@ -44,8 +44,13 @@ pub fn climb_by_parabolas(
         };
         let reach = x2 - x0;
         let next = top.min(x2 + reach).max(x0 - reach).min(high).max(low);
+        // The climb ends only at a best point with close neighbours, or range ends, on both sides.
         let next = if parabola(next) > samples[best].1 * (1.0 + LEAST_GAIN) {
             next
+        } else if best == 0 && x0 > low {
+            (x0 - stride).max(low)
+        } else if best == last && x2 < high {
+            (x2 + stride).min(high)
         } else if reach > TRUSTED_STRIDES * stride {
             x1.midpoint(if x1 - x0 > x2 - x1 { x0 } else { x2 })
         } else {

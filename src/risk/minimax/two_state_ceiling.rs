@@ -9,8 +9,8 @@ use crate::chain::{Chain, MAX_LENGTH};
 use crate::estimator::Estimator;
 use crate::math::climb_by_parabolas;
 
-/// In ln a. A parabola over this stride misses a peak's height by about 10⁻⁵.
-const STRIDE: f64 = 0.15;
+/// In ln a. A parabola over this stride misses even a lopsided peak by only about 10⁻⁵.
+const STRIDE: f64 = 0.08;
 /// The least n·a. Below it the risk is that of a = 0, to five digits.
 const LEAST_ENTRIES: f64 = 1e-7;
 /// The ridge a + b = 2 − γ₀ is climbed if it holds chains with n·a below this.
