@@ -75,13 +75,7 @@ pub struct Setup {
 impl Setup {
     /// `None` while the scenario comes from a faulty link.
     pub fn of(scenario: &Scenario) -> Option<Self> {
-        let applies = |kind: &EstimatorKind| scenario.objection(*kind).is_none();
-        let kinds: Vec<_> = scenario
-            .estimators
-            .iter()
-            .copied()
-            .filter(applies)
-            .collect();
+        let kinds = scenario.applicable();
         scenario.faults.is_empty().then(|| Self {
             chain: ChainSpec {
                 table: scenario.table.clone(),

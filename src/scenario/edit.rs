@@ -13,6 +13,8 @@ pub enum Edit {
         key: String,
         value: String,
     },
+    /// Two keys and their values, as one step of a drag in two directions.
+    SetBoth([(String, String); 2]),
     Cell {
         row: usize,
         column: usize,
@@ -61,6 +63,7 @@ impl Edit {
                     row: r, column: c, ..
                 },
             ) => (row, column) == (r, c),
+            (Self::SetBoth(_), Self::SetBoth(_)) => true,
             (Self::Rename { state, .. }, Self::Rename { state: earlier, .. }) => state == earlier,
             _ => false,
         }
@@ -76,6 +79,11 @@ impl Scenario {
         };
         match edit {
             Edit::Set { key, value } => keys::set(&mut next, key, value)?,
+            Edit::SetBoth(pairs) => {
+                for (key, value) in pairs {
+                    keys::set(&mut next, key, value)?;
+                }
+            }
             Edit::Cell { row, column, text } => {
                 let mut table = Table::clone(&self.table);
                 let cells = table

@@ -7,6 +7,7 @@ mod keys;
 mod link;
 mod playhead;
 mod range;
+mod study;
 mod view;
 
 use std::collections::BTreeMap;
@@ -18,6 +19,7 @@ pub use keys::key;
 pub use link::MAX_LINK_BYTES;
 pub use playhead::{Motion, Playhead, SPEEDS};
 pub use range::Range;
+pub use study::{CompressionView, Dial, SpectrumView, Study, SweepAxis, Tab, WhyView};
 pub use view::{Axes, Named, View};
 
 use crate::chain::gallery::{Entry, GALLERY, find};
@@ -41,6 +43,7 @@ pub struct Scenario {
     pub promised_gap: Option<f64>,
     pub seed: u64,
     pub axes: Axes,
+    pub study: Study,
     /// What was wrong with the link. No result is shown until the user has seen it.
     pub faults: Vec<String>,
 }
@@ -61,6 +64,7 @@ impl Default for Scenario {
             promised_gap: None,
             seed: 1,
             axes: Axes::Scaled,
+            study: Study::DEFAULT,
             faults: Vec::new(),
         }
     }

@@ -2,6 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
+use crate::chain::MAX_LENGTH;
+
 /// A linear slider has this many steps.
 const LINEAR_STEPS: f64 = 1000.0;
 const STEPS_PER_DECADE: f64 = 20.0;
@@ -32,6 +34,10 @@ fn significant(value: f64, digits: usize) -> f64 {
 }
 
 impl Range {
+    pub const LENGTHS: Self = Self::log(2.0, MAX_LENGTH as f64);
+    pub const SMOOTHINGS: Self = Self::log(1e-3, 100.0);
+    pub const PROMISED_GAPS: Self = Self::log(1e-15, 1.0);
+
     pub const fn log(low: f64, high: f64) -> Self {
         Self {
             low,

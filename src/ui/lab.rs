@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use yew::prelude::*;
 
-use crate::scenario::{Edit, Scenario};
+use crate::scenario::{Dial, Edit, Scenario};
 
 #[derive(Clone, PartialEq)]
 pub struct Lab {
@@ -30,6 +30,16 @@ impl Lab {
 #[hook]
 pub fn use_lab() -> Lab {
     use_context().expect("the shell provides the lab")
+}
+
+/// A handler that moves a slider to the value under the pointer.
+#[hook]
+pub fn use_dial(dial: Dial) -> Callback<f64> {
+    let lab = use_lab();
+    let range = dial.range(&lab.scenario);
+    use_callback((lab.edit, dial, range), |value, (edit, dial, range)| {
+        edit.emit(Edit::set(dial.key(), dial.snapped(*range, value)))
+    })
 }
 
 /// The value from before the drag in progress, so that an axis holds still under the hand.

@@ -72,10 +72,7 @@ pub(super) const KEYS: &[Key] = &[
     Key {
         name: START,
         read: read_start,
-        write: |scenario| match scenario.start {
-            Start::Stationary => None,
-            Start::Fixed(row) => Some((row + 1).to_string()),
-        },
+        write: |scenario| (scenario.start != Start::Stationary).then(|| of_start(scenario.start)),
     },
 ];
 
@@ -140,6 +137,14 @@ fn read_names(scenario: &mut Scenario, value: &str) -> Result<(), String> {
     }
     Rc::make_mut(&mut scenario.table).names = names;
     Ok(())
+}
+
+/// The value of `start` in a link.
+pub fn of_start(start: Start) -> String {
+    match start {
+        Start::Stationary => STATIONARY.into(),
+        Start::Fixed(row) => (row + 1).to_string(),
+    }
 }
 
 fn read_start(scenario: &mut Scenario, value: &str) -> Result<(), String> {

@@ -3,15 +3,20 @@
 mod chain;
 mod estimators;
 mod sliders;
+mod study;
 pub(super) mod text;
 
 use super::{Named, Scenario};
 
 /// The names of the keys, for [`Edit::set`](super::Edit::set).
 pub mod key {
-    pub use super::chain::{CHAIN, LENGTH, MATRIX, NAMES, START, STATES};
+    pub use super::chain::{CHAIN, LENGTH, MATRIX, NAMES, START, STATES, of_start};
     pub use super::estimators::{AXES, ESTIMATORS, PROMISED_GAP, SEED, SMOOTHING};
     pub use super::sliders::range_of;
+    pub use super::study::{
+        COMPRESSION, FOCUS, NO_DIAL, SPECTRUM, SWEEP, SWEEP_AXIS, SWEEP_BY, TAB, WHY, WORST_FOR,
+        WORST_STATES,
+    };
 
     pub const VIEW: &str = "view";
 }
@@ -31,7 +36,7 @@ const VIEW: Key = Key {
 };
 
 /// In the order of reading: a chain sets defaults that later keys override. Sliders come last.
-const TABLE: &[&[Key]] = &[&[VIEW], chain::KEYS, estimators::KEYS];
+const TABLE: &[&[Key]] = &[&[VIEW], chain::KEYS, estimators::KEYS, study::KEYS];
 
 fn all() -> impl Iterator<Item = &'static Key> {
     TABLE.iter().copied().flatten()

@@ -11,7 +11,7 @@ pub fn range_of(letter: char) -> String {
     format!("{RANGE_PREFIX}{letter}")
 }
 
-fn letter(name: &str) -> Option<char> {
+pub(super) fn letter(name: &str) -> Option<char> {
     name.chars()
         .exactly_one()
         .ok()

@@ -12,9 +12,18 @@ use crate::ui::widgets::Slider;
 pub fn PromisedGapSlider() -> Html {
     let value = use_lab().scenario.promised_gap;
     html! {
-        <Slider link_key={key::PROMISED_GAP} symbol="γ₀" range={Range::log(1e-15, 1.0)} is_optional=true
+        <Slider link_key={key::PROMISED_GAP} symbol="γ₀" range={Range::PROMISED_GAPS} is_optional=true
             {value}
             meaning="The promised gap: the estimator is told that the chain’s spectral gap is at least this." />
+    }
+}
+
+#[component]
+pub fn SmoothingSlider() -> Html {
+    let value = use_lab().scenario.smoothing;
+    html! {
+        <Slider link_key={key::SMOOTHING} symbol="c" range={Range::SMOOTHINGS} {value}
+            meaning="What add-c adds to every count." />
     }
 }
 
@@ -38,8 +47,7 @@ pub fn Estimators() -> Html {
             <legend class="heading">{ "Estimators" }</legend>
             <div class="choices">{ for EstimatorKind::ALL.map(choice) }</div>
             if is_chosen(EstimatorKind::AddC) {
-                <Slider link_key={key::SMOOTHING} symbol="c" range={Range::log(1e-3, 100.0)} value={scenario.smoothing}
-                    meaning="What add-c adds to every count." />
+                <SmoothingSlider />
             }
             if is_chosen(EstimatorKind::Hybrid) && scenario.objection(EstimatorKind::Hybrid).is_none() {
                 <PromisedGapSlider />

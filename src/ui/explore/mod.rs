@@ -21,7 +21,7 @@ use playback::{PlaybackControls, Player};
 use problems::Problems;
 use risk_chart::RiskChartPanel;
 use risk_table::RiskTablePanel;
-use sliders::Sliders;
+use sliders::{Sliders, StartSelect};
 use spectrum::SpectrumPanel;
 use yew::prelude::*;
 
@@ -36,6 +36,7 @@ pub fn Explore() -> Html {
                         <MatrixEditor />
                         <Problems />
                         <Sliders />
+                        <StartSelect />
                         <Estimators />
                         <PlaybackControls />
                     </section>

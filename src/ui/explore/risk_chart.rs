@@ -6,12 +6,10 @@ use itertools::Itertools;
 use yew::prelude::*;
 
 use super::experiment::{use_results, use_simulated};
-use super::sliders::LENGTHS;
 use crate::job::explore::{CurvesJob, SimulationJob, SimulationRequest};
 use crate::plot::explore::{RiskCurves, SIMULATED_LENGTHS};
-use crate::scenario::Axes;
-use crate::scenario::{Edit, key};
-use crate::ui::lab::use_lab;
+use crate::scenario::{Axes, Dial, key};
+use crate::ui::lab::{use_dial, use_lab};
 use crate::ui::widgets::{Lines, Panel, Tabs, Term};
 use crate::ui::workers::use_job;
 
@@ -48,12 +46,7 @@ pub fn RiskChartPanel() -> Html {
             Some(Rc::new(figure.chart()))
         },
     );
-    let on_drag = use_callback(lab.edit.clone(), |n, edit| {
-        edit.emit(Edit::set(
-            key::LENGTH,
-            LENGTHS.value(LENGTHS.position(n)).round(),
-        ))
-    });
+    let on_drag = use_dial(Dial::Length);
     html! {
         <Panel class="risk-chart" is_stale={curves.is_stale}
             title={html! { <><Term meaning={RISK}>{ "Prediction risk" }</Term>{ " against n" }</> }}

@@ -1,20 +1,40 @@
-//! A slider for n, for the size of a family, and for each letter of the table.
+//! A slider for n, for the size of a family, and for each letter of the table; and the start.
 
 use yew::prelude::*;
 
-use crate::chain::MAX_LENGTH;
+use crate::chain::Start;
 use crate::scenario::{Range, key};
 use crate::ui::lab::use_lab;
-use crate::ui::widgets::Slider;
-
-pub const LENGTHS: Range = Range::log(2.0, MAX_LENGTH as f64);
+use crate::ui::widgets::{Select, Slider};
 
 #[component]
 pub fn LengthSlider() -> Html {
     let value = use_lab().scenario.n as f64;
     html! {
-        <Slider link_key={key::LENGTH} symbol="n" range={LENGTHS} {value} is_whole=true
+        <Slider link_key={key::LENGTH} symbol="n" range={Range::LENGTHS} {value} is_whole=true
             meaning="The length of the trajectory that an estimator sees before it predicts the next state." />
+    }
+}
+
+#[component]
+pub fn StartSelect() -> Html {
+    let scenario = use_lab().scenario;
+    let options = use_memo(scenario.table.clone(), |table| {
+        let fixed = |row: usize| {
+            (
+                Start::Fixed(row),
+                format!("always in {}", table.context_name(row)),
+            )
+        };
+        let starts = [(Start::Stationary, "from the stationary law".to_owned())];
+        let starts = starts.into_iter().chain((0..table.cells.len()).map(fixed));
+        starts
+            .map(|(start, words)| (key::of_start(start), words))
+            .collect()
+    });
+    html! {
+        <Select link_key={key::START} label="Paths start" options={Vec::clone(&options)}
+            chosen={key::of_start(scenario.start)} />
     }
 }
 
@@ -22,9 +42,7 @@ pub fn LengthSlider() -> Html {
 pub fn Sliders() -> Html {
     let scenario = use_lab().scenario;
     let letters = use_memo(scenario.table.clone(), |table| table.letters());
-    let sizes = scenario
-        .gallery_entry()
-        .and_then(|entry| entry.states.clone());
+    let sizes = scenario.family_sizes();
     html! {
         <div class="sliders">
             <LengthSlider />
