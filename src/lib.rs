@@ -4,6 +4,7 @@
 //! `ARCHITECTURE.md` gives the order of the layers.
 
 pub mod chain;
+pub mod deck;
 pub mod estimator;
 pub mod export;
 pub mod import;

@@ -28,6 +28,8 @@ pub enum Edit {
     Table(Rc<Table>),
     /// Another chain, shown in Explore.
     Open(Rc<Table>),
+    /// The text of a deck, shown in Lecture from its first slide.
+    OpenDeck(Rc<str>),
     ToggleEstimator(EstimatorKind),
     /// A whole scenario, from a link or a file.
     Load(Rc<Scenario>),
@@ -46,7 +48,7 @@ impl Edit {
     pub fn is_navigation(&self) -> bool {
         match self {
             Self::Set { key, .. } => [key::VIEW, key::CHAIN].contains(&key.as_str()),
-            Self::Open(_) | Self::Load(_) => true,
+            Self::Open(_) | Self::OpenDeck(_) | Self::Load(_) => true,
             _ => false,
         }
     }
@@ -110,6 +112,7 @@ impl Scenario {
                 next.start = Default::default();
                 next.view = View::Explore;
             }
+            Edit::OpenDeck(text) => next.open_deck(text.clone())?,
             Edit::ToggleEstimator(toggled) => {
                 let chosen =
                     |kind: &EstimatorKind| self.estimators.contains(kind) != (kind == toggled);

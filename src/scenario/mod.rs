@@ -5,7 +5,9 @@ mod edit;
 mod history;
 mod keys;
 mod link;
+mod part;
 mod playhead;
+mod presentation;
 mod range;
 mod study;
 mod view;
@@ -17,7 +19,9 @@ pub use edit::Edit;
 pub use history::History;
 pub use keys::key;
 pub use link::MAX_LINK_BYTES;
+pub use part::Part;
 pub use playhead::{Motion, Playhead, SPEEDS};
+pub use presentation::{MAX_DECK_BYTES, Presentation};
 pub use range::Range;
 pub use study::{CompressionView, Dial, SpectrumView, Study, SweepAxis, Tab, WhyView};
 pub use view::{Axes, Named, View};
@@ -29,6 +33,7 @@ use crate::estimator::{Estimator, EstimatorKind};
 #[derive(Clone, Debug, PartialEq)]
 pub struct Scenario {
     pub view: View,
+    pub presentation: Presentation,
     pub table: Rc<Table>,
     /// The key of the gallery chain that `table` is, until it is edited.
     pub gallery_key: Option<&'static str>,
@@ -53,6 +58,7 @@ impl Default for Scenario {
         let first = &GALLERY[0];
         Self {
             view: View::Explore,
+            presentation: Presentation::default(),
             table: Rc::new(first.table(first.default_states)),
             gallery_key: Some(first.key),
             letters: first.starting_letters(),

@@ -2,6 +2,7 @@
 
 mod chain;
 mod estimators;
+mod presentation;
 mod sliders;
 mod study;
 pub(super) mod text;
@@ -12,6 +13,7 @@ use super::{Named, Scenario};
 pub mod key {
     pub use super::chain::{CHAIN, LENGTH, MATRIX, NAMES, START, STATES, of_start};
     pub use super::estimators::{AXES, ESTIMATORS, PROMISED_GAP, SEED, SMOOTHING};
+    pub use super::presentation::{DECK, SHOW, SLIDE};
     pub use super::sliders::range_of;
     pub use super::study::{
         COMPRESSION, FOCUS, NO_DIAL, SPECTRUM, SWEEP, SWEEP_AXIS, SWEEP_BY, TAB, WHY, WORST_FOR,
@@ -36,7 +38,13 @@ const VIEW: Key = Key {
 };
 
 /// In the order of reading: a chain sets defaults that later keys override. Sliders come last.
-const TABLE: &[&[Key]] = &[&[VIEW], chain::KEYS, estimators::KEYS, study::KEYS];
+const TABLE: &[&[Key]] = &[
+    &[VIEW],
+    chain::KEYS,
+    estimators::KEYS,
+    study::KEYS,
+    presentation::KEYS,
+];
 
 fn all() -> impl Iterator<Item = &'static Key> {
     TABLE.iter().copied().flatten()

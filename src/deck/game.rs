@@ -1,0 +1,83 @@
+//! The lecture's opening game: the player and add-one bet on each next step of a two-state chain.
+
+use crate::chain::Chain;
+use crate::chain::sampler::Trajectory;
+use crate::estimator::Estimator;
+
+/// The steps on show before the first bet.
+const OPENING: usize = 10;
+pub const ROUNDS: usize = 20;
+
+/// Who bets.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Bet {
+    Player,
+    AddOne,
+    /// Someone who knows the chain.
+    Truth,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Game {
+    chain: Chain,
+    path: [u8; OPENING + ROUNDS],
+    /// The chance that the player gave to the second state, in each round so far.
+    bets: Vec<f64>,
+}
+
+impl Game {
+    /// `None` unless the chain has two states and order 1.
+    pub fn new(chain: &Chain, seed: u64) -> Option<Self> {
+        (chain.contexts() == 2).then(|| {
+            let mut path = [0; OPENING + ROUNDS];
+            Trajectory::new(chain, seed).fill(&mut path);
+            Self {
+                chain: chain.clone(),
+                path,
+                bets: Vec::new(),
+            }
+        })
+    }
+
+    pub fn rounds_played(&self) -> usize {
+        self.bets.len()
+    }
+
+    pub fn is_over(&self) -> bool {
+        self.rounds_played() == ROUNDS
+    }
+
+    pub fn seen(&self) -> &[u8] {
+        &self.path[..OPENING + self.rounds_played()]
+    }
+
+    /// Gives the second state this chance, and reveals the step.
+    pub fn play(&mut self, chance: f64) {
+        if !self.is_over() {
+            self.bets.push(chance);
+        }
+    }
+
+    /// The chance that was given, in each round so far, to the state that then came.
+    pub fn chances(&self, bet: Bet) -> Vec<f64> {
+        let chance = |(round, &second): (usize, &f64)| {
+            let (past, next) = (
+                &self.path[..OPENING + round],
+                usize::from(self.path[OPENING + round]),
+            );
+            match bet {
+                Bet::Player => [1.0 - second, second][next],
+                Bet::AddOne => Estimator::ADD_ONE.predict(past, 2, 1)[next],
+                Bet::Truth => self.chain.row(past[past.len() - 1].into())[next],
+            }
+        };
+        self.bets.iter().enumerate().map(chance).collect()
+    }
+
+    /// The sum of log(1/q) over those chances q.
+    pub fn loss_nats(&self, bet: Bet) -> f64 {
+        self.chances(bet)
+            .iter()
+            .fold(0.0, |sum, chance| sum - chance.ln())
+    }
+}

@@ -1,0 +1,69 @@
+//! The keys of slides and embedded pages.
+
+use itertools::Itertools;
+
+use super::{Key, text};
+use crate::scenario::{MAX_DECK_BYTES, Part, Presentation, Scenario, View};
+
+pub const SHOW: &str = "show";
+pub const SLIDE: &str = "slide";
+pub const DECK: &str = "deck";
+
+pub(super) const KEYS: &[Key] = &[
+    Key {
+        name: SHOW,
+        read: read_parts,
+        write: |scenario| {
+            let names = scenario.presentation.parts.iter().map(|part| part.name());
+            Some(text::joined(&names.collect_vec())).filter(|names| !names.is_empty())
+        },
+    },
+    Key {
+        name: SLIDE,
+        read: |scenario, value| {
+            text::whole_in(
+                value,
+                1..=MAX_DECK_BYTES as u64,
+                "the first slide, 1, and the last",
+            )
+            .map(|number| scenario.presentation.slide = number as usize - 1)
+        },
+        write: |scenario| Some((in_lecture(scenario)?.slide + 1).to_string()),
+    },
+    Key {
+        name: DECK,
+        read: read_deck,
+        write: |scenario| in_lecture(scenario)?.deck.as_deref().map(text::encoded),
+    },
+];
+
+/// A link to another view must not give away a lecturer's deck, with its answers.
+fn in_lecture(scenario: &Scenario) -> Option<&Presentation> {
+    (scenario.view == View::Lecture).then_some(&scenario.presentation)
+}
+
+fn read_parts(scenario: &mut Scenario, value: &str) -> Result<(), String> {
+    let part = |name: &String| {
+        text::choice(name).or_else(|choices| match name.trim().chars().exactly_one() {
+            Ok(letter) if letter.is_alphabetic() => Ok(Part::Letter(letter)),
+            _ => Err(format!("{choices}, or a letter of the table")),
+        })
+    };
+    let names = text::list(value);
+    let parts: Vec<_> = names
+        .iter()
+        .filter(|name| !name.is_empty())
+        .map(part)
+        .try_collect()?;
+    scenario.presentation.parts = parts.into_iter().unique().collect();
+    Ok(())
+}
+
+fn read_deck(scenario: &mut Scenario, value: &str) -> Result<(), String> {
+    let deck = text::decoded(value);
+    if deck.len() > MAX_DECK_BYTES {
+        return Err("the limit is 100 kB".into());
+    }
+    scenario.presentation.deck = (!deck.is_empty()).then(|| deck.into());
+    Ok(())
+}
