@@ -15,4 +15,6 @@ pub use formula::MAX_FORMULA_CHARS;
 pub use matrix::{
     Chain, MAX_CONTEXTS, MAX_LENGTH, MAX_STATES, MatrixError, ShapeError, Start, order_of,
 };
-pub use table::{DEFAULT_LETTER, Evaluated, Formulas, Letters, Place, Problem, Repair, Table};
+pub use table::{
+    DEFAULT_LETTER, Evaluated, Formulas, Letters, Place, Problem, Repair, RowValues, Table,
+};

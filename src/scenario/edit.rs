@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use super::{Scenario, View, key, keys};
+use super::{Position, Scenario, View, key, keys};
 use crate::chain::Table;
 use crate::estimator::EstimatorKind;
 
@@ -20,12 +20,23 @@ pub enum Edit {
         column: usize,
         text: String,
     },
+    /// Like `Cell`, but another cell of the row gives way, so that the row still sums to 1.
+    Chance {
+        row: usize,
+        column: usize,
+        text: String,
+    },
     Rename {
         state: usize,
         name: String,
     },
     /// A changed table for the same chain: a state added, a repair, a transform.
     Table(Rc<Table>),
+    /// A changed table with its nodes' positions, which are dropped unless each row has one.
+    Redraw {
+        table: Rc<Table>,
+        positions: Vec<Position>,
+    },
     /// Another chain, shown in Explore.
     Open(Rc<Table>),
     /// The text of a deck, shown in Lecture from its first slide.
@@ -64,6 +75,12 @@ impl Edit {
                 Self::Cell {
                     row: r, column: c, ..
                 },
+            )
+            | (
+                Self::Chance { row, column, .. },
+                Self::Chance {
+                    row: r, column: c, ..
+                },
             ) => (row, column) == (r, c),
             (Self::SetBoth(_), Self::SetBoth(_)) => true,
             (Self::Rename { state, .. }, Self::Rename { state: earlier, .. }) => state == earlier,
@@ -86,7 +103,7 @@ impl Scenario {
                     keys::set(&mut next, key, value)?;
                 }
             }
-            Edit::Cell { row, column, text } => {
+            Edit::Cell { row, column, text } | Edit::Chance { row, column, text } => {
                 let mut table = Table::clone(&self.table);
                 let cells = table
                     .cells
@@ -95,6 +112,9 @@ impl Scenario {
                 // A link may leave a row short.
                 cells.resize(cells.len().max(column + 1), String::new());
                 cells[*column].clone_from(text);
+                if matches!(edit, Edit::Chance { .. }) && !table.is_rest(*row, *column) {
+                    table.make_room(*row, *column, self.n, &self.letters);
+                }
                 next.set_table(table);
             }
             Edit::Rename { state, name } => {
@@ -107,9 +127,17 @@ impl Scenario {
                 next.table = Rc::new(table);
             }
             Edit::Table(table) => next.set_table(Table::clone(table)),
+            Edit::Redraw { table, positions } => {
+                if *table != self.table {
+                    next.set_table(Table::clone(table));
+                }
+                let fit = positions.len() == table.cells.len();
+                next.board.positions = if fit { positions.clone() } else { Vec::new() };
+            }
             Edit::Open(table) => {
                 next.set_table(Table::clone(table));
                 next.start = Default::default();
+                next.board = Default::default();
                 next.view = View::Explore;
             }
             Edit::OpenDeck(text) => next.open_deck(text.clone())?,

@@ -16,6 +16,7 @@ pub struct History {
     future: Vec<Rc<Scenario>>,
     /// The last edit of a gesture that has not ended.
     gesture: Option<Edit>,
+    set_aside: Option<Rc<Scenario>>,
 }
 
 impl History {
@@ -25,6 +26,7 @@ impl History {
             present: Rc::new(scenario),
             future: Vec::new(),
             gesture: None,
+            set_aside: None,
         }
     }
 
@@ -36,6 +38,16 @@ impl History {
         let next = self.present.edited(&edit)?;
         if next == *self.present {
             return Ok(());
+        }
+        if next.table != self.present.table {
+            let is_own = self.present.gallery_key.is_none();
+            self.set_aside = match edit.is_navigation() || next.gallery_key.is_some() {
+                true => self
+                    .set_aside()
+                    .or(is_own.then_some(&self.present))
+                    .cloned(),
+                false => None,
+            };
         }
         let before = replace(&mut self.present, Rc::new(next));
         if !self
@@ -51,6 +63,12 @@ impl History {
         self.future.clear();
         self.gesture = Some(edit);
         Ok(())
+    }
+
+    /// The user's own chain, from when another takes its place until that one is edited.
+    pub fn set_aside(&self) -> Option<&Rc<Scenario>> {
+        let own = self.set_aside.as_ref();
+        own.filter(|own| own.table != self.present.table)
     }
 
     pub fn is_in_gesture(&self) -> bool {

@@ -1,7 +1,9 @@
 //! Everything that the user has set, as one value. Links, undo, slides, exports and jobs are all
 //! made from it.
 
+mod board;
 mod edit;
+mod file;
 mod history;
 mod keys;
 mod link;
@@ -9,12 +11,15 @@ mod part;
 mod playhead;
 mod presentation;
 mod range;
+mod reshape;
+mod scrub;
 mod study;
 mod view;
 
 use std::collections::BTreeMap;
 use std::rc::Rc;
 
+pub use board::{Board, Picture, Position};
 pub use edit::Edit;
 pub use history::History;
 pub use keys::key;
@@ -23,6 +28,8 @@ pub use part::Part;
 pub use playhead::{Motion, Playhead, SPEEDS};
 pub use presentation::{MAX_DECK_BYTES, Presentation};
 pub use range::Range;
+pub use reshape::{Reshape, is_plain_block};
+pub use scrub::Scrub;
 pub use study::{CompressionView, Dial, SpectrumView, Study, SweepAxis, Tab, WhyView};
 pub use view::{Axes, Named, View};
 
@@ -40,6 +47,7 @@ pub struct Scenario {
     /// Keeps the values of letters that are out of use, since a cell may be half typed.
     pub letters: Letters,
     pub ranges: BTreeMap<char, Range>,
+    pub board: Board,
     pub n: u64,
     pub start: Start,
     /// In the order of [`EstimatorKind::ALL`].
@@ -63,6 +71,7 @@ impl Default for Scenario {
             gallery_key: Some(first.key),
             letters: first.starting_letters(),
             ranges: BTreeMap::new(),
+            board: Board::default(),
             n: first.n,
             start: Start::Stationary,
             estimators: vec![EstimatorKind::AddOne, EstimatorKind::Cesaro],
@@ -112,6 +121,9 @@ impl Scenario {
         if matches!(self.start, Start::Fixed(row) if row >= table.cells.len()) {
             self.start = Start::Stationary;
         }
+        if table.cells.len() != self.table.cells.len() {
+            self.board.positions.clear();
+        }
         self.table = Rc::new(table);
         self.gallery_key = None;
     }
@@ -119,6 +131,7 @@ impl Scenario {
     fn choose(&mut self, entry: &'static Entry) {
         self.set_table(entry.table(entry.default_states));
         self.gallery_key = Some(entry.key);
+        self.board = Board::default();
         self.n = entry.n;
         self.start = Start::Stationary;
         self.letters = entry.starting_letters();

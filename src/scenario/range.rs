@@ -11,6 +11,7 @@ const STEPS_PER_DECADE: f64 = 20.0;
 const SMALL_CHANCE: f64 = 0.02;
 /// The letter that the gallery uses for a spectral gap, which is best explored by decades.
 const GAP_LETTER: char = 'g';
+const DECADES: Range = Range::log(1e-8, 1.0);
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Range {
@@ -29,7 +30,7 @@ impl Default for Range {
     }
 }
 
-fn significant(value: f64, digits: usize) -> f64 {
+pub(super) fn significant(value: f64, digits: usize) -> f64 {
     format!("{value:.*e}", digits - 1).parse().unwrap_or(value)
 }
 
@@ -47,8 +48,15 @@ impl Range {
     }
 
     pub(super) fn suited_to(letter: char, value: f64) -> Self {
-        match letter == GAP_LETTER || (value > 0.0 && value < SMALL_CHANCE) {
-            true => Self::log(1e-8, 1.0).holding(value),
+        match letter {
+            GAP_LETTER => DECADES.holding(value),
+            _ => Self::for_chance(value),
+        }
+    }
+
+    pub(super) fn for_chance(value: f64) -> Self {
+        match value > 0.0 && value < SMALL_CHANCE {
+            true => DECADES.holding(value),
             false => Self::default().holding(value),
         }
     }

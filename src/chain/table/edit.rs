@@ -7,11 +7,17 @@ use crate::chain::{ShapeError, order_of};
 impl Table {
     /// Adds a last state, which nothing enters yet and which leads to all states alike.
     pub fn add_state(&mut self) -> Result<(), ShapeError> {
-        let kept: Vec<_> = (0..self.states()).map(Some).chain([None]).collect();
+        self.add_states(1)
+    }
+
+    pub fn add_states(&mut self, count: usize) -> Result<(), ShapeError> {
+        let old = (0..self.states()).map(Some);
+        let kept: Vec<_> = old.chain(std::iter::repeat_n(None, count)).collect();
         self.cells = self.cells_for(&kept)?;
-        let mut numbers = (kept.len()..).map(|number| number.to_string());
-        let name = numbers.find(|name| !self.names.contains(name));
-        self.names.extend(name);
+        let numbers = (self.states() + 1..).map(|number| number.to_string());
+        let free = numbers.filter(|name| !self.names.contains(name));
+        let names: Vec<_> = free.take(count).collect();
+        self.names.extend(names);
         Ok(())
     }
 

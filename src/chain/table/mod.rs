@@ -1,5 +1,6 @@
 //! A chain as the user writes it: a table of formulas.
 
+mod chance;
 mod edit;
 mod formulas;
 mod problem;
@@ -10,6 +11,7 @@ use std::collections::BTreeMap;
 use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
+pub use chance::RowValues;
 pub use formulas::{Evaluated, Formulas};
 pub use problem::{Place, Problem, Repair};
 

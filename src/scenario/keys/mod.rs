@@ -1,5 +1,6 @@
 //! The keys of a link. Each is named once, with how it is read and how it is written.
 
+mod board;
 mod chain;
 mod estimators;
 mod presentation;
@@ -11,6 +12,7 @@ use super::{Named, Scenario};
 
 /// The names of the keys, for [`Edit::set`](super::Edit::set).
 pub mod key {
+    pub use super::board::{PICTURE, POSITIONS};
     pub use super::chain::{CHAIN, LENGTH, MATRIX, NAMES, START, STATES, of_start};
     pub use super::estimators::{AXES, ESTIMATORS, PROMISED_GAP, SEED, SMOOTHING};
     pub use super::presentation::{DECK, SHOW, SLIDE};
@@ -41,6 +43,7 @@ const VIEW: Key = Key {
 const TABLE: &[&[Key]] = &[
     &[VIEW],
     chain::KEYS,
+    board::KEYS,
     estimators::KEYS,
     study::KEYS,
     presentation::KEYS,

@@ -6,6 +6,7 @@ use yew::prelude::*;
 use super::display::DisplayProvider;
 use super::header::Header;
 use super::session::{Action, Session};
+use super::undo::Undoing;
 use crate::scenario::{Edit, View};
 use crate::ui::browser::{document, use_listener, window};
 use crate::ui::explore::Explore;
@@ -69,11 +70,13 @@ pub fn App() -> Html {
     html! {
         <DisplayProvider>
             <ContextProvider<Lab> context={lab}>
-                <Header can_undo={session.history.can_undo()} can_redo={session.history.can_redo()} {dispatch} />
-                <main>
-                    <Troubles refusal={session.refusal.clone()} />
-                    <CurrentView />
-                </main>
+                <ContextProvider<Undoing> context={Undoing::new(&session.history, dispatch)}>
+                    <Header />
+                    <main>
+                        <Troubles refusal={session.refusal.clone()} />
+                        <CurrentView />
+                    </main>
+                </ContextProvider<Undoing>>
             </ContextProvider<Lab>>
         </DisplayProvider>
     }

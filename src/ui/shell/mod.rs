@@ -6,6 +6,7 @@ mod crash;
 mod display;
 mod header;
 mod session;
+mod undo;
 
 pub use display::use_display;
 

@@ -1,0 +1,51 @@
+//! The buttons that take edits back.
+
+use std::rc::Rc;
+
+use yew::prelude::*;
+
+use super::session::Action;
+use crate::scenario::{Edit, History, Scenario};
+use crate::ui::widgets::{Icon, IconButton};
+
+/// What the buttons need of the history.
+#[derive(Clone, PartialEq)]
+pub struct Undoing {
+    can_undo: bool,
+    can_redo: bool,
+    set_aside: Option<Rc<Scenario>>,
+    dispatch: Callback<Action>,
+}
+
+impl Undoing {
+    pub fn new(history: &History, dispatch: Callback<Action>) -> Self {
+        Self {
+            can_undo: history.can_undo(),
+            can_redo: history.can_redo(),
+            set_aside: history.set_aside().cloned(),
+            dispatch,
+        }
+    }
+}
+
+#[component]
+pub fn UndoButtons() -> Html {
+    let Undoing {
+        can_undo,
+        can_redo,
+        set_aside,
+        dispatch,
+    } = use_context().expect("the shell provides the history");
+    html! {
+        <>
+            if let Some(own) = set_aside {
+                <button class="bring-back" title="Your own chain is set aside, not lost."
+                    onclick={dispatch.reform(move |_| Action::Edit(Edit::Load(own.clone())))}>
+                    { "Bring my chain back" }
+                </button>
+            }
+            <IconButton icon={Icon::Undo} label="Undo" disabled={!can_undo} onclick={dispatch.reform(|_| Action::Undo)} />
+            <IconButton icon={Icon::Redo} label="Redo" disabled={!can_redo} onclick={dispatch.reform(|_| Action::Redo)} />
+        </>
+    }
+}
