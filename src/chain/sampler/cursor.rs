@@ -34,15 +34,23 @@ impl Cursor {
 
     /// Fills `out` with the next contexts.
     pub fn fill(&mut self, table: &StepTable, out: &mut [u8]) {
+        match table.steps_per_word() {
+            1 => self.fill_by::<true>(table, out),
+            _ => self.fill_by::<false>(table, out),
+        }
+    }
+
+    fn fill_by<const ONE_STEP: bool>(&mut self, table: &StepTable, out: &mut [u8]) {
         let mut done = self.hand_out(out);
         let (mut generator, mut context) = (self.generator.clone(), self.context);
         while let Some(room) = out[done..].first_chunk_mut() {
-            context = table.round(context, &mut generator, room);
+            context = table.round::<ONE_STEP>(context, &mut generator, room);
             done += table.steps_per_round();
         }
         (self.generator, self.context) = (generator, context);
         while done < out.len() {
-            self.context = table.round(self.context, &mut self.generator, &mut self.spare);
+            self.context =
+                table.round::<ONE_STEP>(self.context, &mut self.generator, &mut self.spare);
             self.unread = 0..table.steps_per_round();
             done += self.hand_out(&mut out[done..]);
         }

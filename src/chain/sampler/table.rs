@@ -88,15 +88,23 @@ impl StepTable {
         LOOKUPS_PER_ROUND * self.steps_per_word
     }
 
+    /// The steps that one look-up takes.
+    pub fn steps_per_word(&self) -> usize {
+        self.steps_per_word
+    }
+
     /// Spends one random word on the steps after `context`, and returns the last of them.
+    ///
+    /// Words of one step need not be read, which leaves the cache to the slots of a large chain.
     #[inline(always)]
-    pub(super) fn round(
+    pub(super) fn round<const ONE_STEP: bool>(
         &self,
         mut context: u8,
         generator: &mut Generator,
         out: &mut [u8; ROUND_BYTES],
     ) -> u8 {
         let last_slot = (1 << self.slot_bits) - 1;
+        // The remainder changes nothing, but shows the compiler that `out` has room.
         let steps = self.steps_per_word % WORD_BYTES;
         let mut bits = generator.next_u64();
         for lookup in 0..LOOKUPS_PER_ROUND {
@@ -117,7 +125,11 @@ impl StepTable {
                 word = self.second_draws[usize::from(context)].draw(generator);
                 next = self.words[base + word][steps - 1];
             }
-            out[lookup * steps..][..WORD_BYTES].copy_from_slice(&self.words[base + word]);
+            if ONE_STEP {
+                out[lookup] = next;
+            } else {
+                out[lookup * steps..][..WORD_BYTES].copy_from_slice(&self.words[base + word]);
+            }
             context = next;
         }
         context

@@ -98,11 +98,9 @@ impl Breakdown {
 
     /// `None` until an interval can be trusted.
     pub fn split(&self) -> Option<Split> {
-        let age_bin = |(power, tally): (usize, &Tally)| {
-            Some(AgeBin {
-                ages: 1 << power..=self.oldest_age.min((2 << power) - 1),
-                risk: simulated(tally.estimate(None)?),
-            })
+        let age_bin = |(power, tally): (usize, &Tally)| AgeBin {
+            ages: 1 << power..=self.oldest_age.min((2 << power) - 1),
+            risk: simulated(tally.estimate(None)),
         };
         let edge = |bin: u32| self.least_loss * libm::exp10(f64::from(bin) / LOSS_BINS_PER_DECADE);
         let all_chances: f64 = self.by_loss.values().map(|sums| sums.0).sum();
@@ -112,10 +110,9 @@ impl Breakdown {
             chance: chance / all_chances,
             risk_nats: risk / self.total.weight(),
         };
-        let by_age = self.by_age.iter().enumerate().map(age_bin);
-        Some(Split {
-            total: simulated(self.total.estimate(None)?),
-            by_age: by_age.collect::<Option<_>>()?,
+        self.run.has_interval().then(|| Split {
+            total: simulated(self.total.estimate(None)),
+            by_age: self.by_age.iter().enumerate().map(age_bin).collect(),
             by_loss: self.by_loss.iter().map(loss_bin).collect(),
             paths: self.run.paths(),
         })

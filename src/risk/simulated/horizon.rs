@@ -1,10 +1,10 @@
-//! Expected visits within about one window's length.
+//! Expected visits within about the stretch that the windows' ends sweep.
 
 use crate::chain::Chain;
 use crate::chain::structure::transition_matrix;
 use crate::math::{Elimination, SquareMatrix};
 
-/// G = Σ_t wᵗMᵗ, with the discount w = 1 − 1/(N + 1) for windows of N transitions.
+/// G = Σ_t wᵗMᵗ, with the discount w = 1 − 1/(H + 1) for a sweep of H steps.
 #[derive(Clone, Debug)]
 pub(super) struct Horizon {
     /// ln w
@@ -14,8 +14,8 @@ pub(super) struct Horizon {
 }
 
 impl Horizon {
-    pub fn new(chain: &Chain, transitions: u32) -> Self {
-        let stop = 1.0 / (f64::from(transitions) + 1.0);
+    pub fn new(chain: &Chain, sweep: u32) -> Self {
+        let stop = 1.0 / (f64::from(sweep) + 1.0);
         let (size, steps) = (chain.contexts(), transition_matrix(chain));
         let discounted = SquareMatrix::from_fn(size, |i, j| (1.0 - stop) * steps[(i, j)]);
         Self {

@@ -2,6 +2,7 @@
 
 mod breakdown;
 mod horizon;
+mod lingering;
 mod picks;
 mod places;
 mod run;

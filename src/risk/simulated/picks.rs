@@ -5,6 +5,8 @@
 //! chance proportional to S therefore leaves no heavy tail. That takes no scan of the path: choose
 //! where a suffix starts, a context, and d with chance proportional to 1/(d + k). The window ends
 //! at the visit that follows those d.
+//!
+//! Each context visited gets the same share of the picks, so that a brief visit is not overlooked.
 
 use std::ops::Range;
 
@@ -87,14 +89,20 @@ pub(super) fn pick_windows(
             }
         }
     }
-    // Evenly spaced draws then give each context its share.
     cells.sort_by_key(|cell| cell.context);
-    let lottery = Lottery::new(cells.iter().map(Cell::mass));
+    let masses: Vec<f64> = cells.iter().map(Cell::mass).collect();
+    let mut totals = vec![0.0; at_last_end.len()];
+    for (cell, mass) in cells.iter().zip(&masses) {
+        totals[usize::from(cell.context)] += mass;
+    }
+    let total = |cell: &Cell| totals[usize::from(cell.context)];
+    let lottery = Lottery::new(cells.iter().zip(masses).map(|(c, mass)| mass / total(c)));
     let weight = spacing * lottery.total() / count as f64;
     let (across, within): (f64, f64) = generator.random();
     let pick = |index: f64| {
         let cell = &cells[lottery.at((index + across) / count as f64)];
-        cell.pick((within + index * GOLDEN_FRACTION).fract(), states, weight)
+        let fraction = (within + index * GOLDEN_FRACTION).fract();
+        cell.pick(fraction, states, weight * total(cell))
     };
     (0..count).map(|index| pick(index as f64)).collect()
 }

@@ -31,7 +31,7 @@ impl Entry {
         })
     }
 
-    fn estimate(&self) -> Option<(f64, f64)> {
+    fn estimate(&self) -> (f64, f64) {
         self.tally.estimate(self.control_mean)
     }
 }
@@ -84,7 +84,7 @@ impl Simulation {
     /// For each estimator; `None` until an interval can be trusted.
     pub fn risks(&self) -> Vec<Option<Risk>> {
         let risk = |entry: &Option<Entry>| match entry {
-            Some(entry) => entry.estimate().map(simulated),
+            Some(entry) => self.run.has_interval().then(|| simulated(entry.estimate())),
             None => Some(Risk::Infinite),
         };
         self.entries.iter().map(risk).collect()

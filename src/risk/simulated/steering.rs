@@ -5,10 +5,12 @@
 //! at a time spread over the path. After e the true chain takes over. Against the true law, such
 //! a path has density wᵀ/h(start law), or wᵗ·h(X_t)/h(start law) if it ends at t < T.
 //!
-//! Most paths follow the true chain and the rest aim at one rare transition each. A path's weight
-//! is one over the density of that mixture, so no weight is large.
+//! Most paths follow the true chain, some aim at one rare transition each, and some linger. A
+//! path's weight is one over the density of that mixture, so no weight is large.
 
 use super::horizon::Horizon;
+use super::lingering::Lingering;
+use super::tape::{Departure, Move, Tape};
 use crate::chain::Chain;
 use crate::chain::sampler::{Generator, Lottery};
 use crate::chain::structure::{start_law, steps_from};
@@ -20,9 +22,7 @@ const NEGLIGIBLE: f64 = 1e-12;
 /// A transition of chance ε gets the share 4√ε of the paths, which bounds its part of the variance.
 const SHARE_PER_ROOT: f64 = 4.0;
 const MAX_STEERED_SHARE: f64 = 0.35;
-
-/// A step from one context to another.
-pub(super) type Move = (u8, u8);
+const LINGERING_SHARE: f64 = 0.35;
 
 #[derive(Clone, Debug)]
 struct Target {
@@ -34,24 +34,18 @@ struct Target {
     share: f64,
 }
 
-/// How one path begins.
-pub(super) struct Departure {
-    pub context: u8,
-    /// The transition aimed at, and the chain to follow until then.
-    pub aim: Option<(Move, Chain)>,
-}
-
 #[derive(Clone, Debug)]
 pub(super) struct Steering {
     start_law: Vec<f64>,
     targets: Vec<Target>,
+    lingering: Option<Lingering>,
     plain_share: f64,
-    /// Among the targets and, last, the true chain.
+    /// Among the targets, then the true chain, then the lingering one.
     choice: Lottery,
 }
 
 impl Steering {
-    pub fn new(chain: &Chain, horizon: &Horizon) -> Self {
+    pub fn new(chain: &Chain, transitions: u32, horizon: &Horizon) -> Self {
         let (start_law, discount) = (start_law(chain), horizon.discount(1));
         let mut targets = Vec::new();
         for from in 0..chain.contexts() {
@@ -76,13 +70,16 @@ impl Steering {
         for target in &mut targets {
             target.share *= granted / wanted;
         }
-        let plain_share = 1.0 - granted;
+        let lingering = Lingering::new(chain, transitions);
+        let lingering_share = lingering.as_ref().map_or(0.0, |_| LINGERING_SHARE);
+        let plain_share = 1.0 - granted - lingering_share;
         let shares = targets.iter().map(|target| target.share);
         Self {
             start_law,
             plain_share,
-            choice: Lottery::new(shares.chain([plain_share])),
+            choice: Lottery::new(shares.chain([plain_share, lingering_share])),
             targets,
+            lingering,
         }
     }
 
@@ -90,34 +87,43 @@ impl Steering {
         self.targets.len()
     }
 
+    /// The share of paths that do not follow the true chain.
+    pub fn share(&self) -> f64 {
+        1.0 - self.plain_share
+    }
+
     pub fn depart(&self, chain: &Chain, horizon: &Horizon, generator: &mut Generator) -> Departure {
-        let target = self.targets.get(self.choice.draw(generator));
+        let choice = self.choice.draw(generator);
+        let target = self.targets.get(choice);
+        let lingering = self
+            .lingering
+            .as_ref()
+            .filter(|_| choice > self.targets.len());
         let promise = |context| target.map_or(1.0, |target| target.promise(context, horizon));
         let starts = self.start_law.iter().enumerate();
         let start = Lottery::new(starts.map(|(context, chance)| chance * promise(context)));
         Departure {
             context: start.draw(generator) as u8,
-            aim: target.map(|target| (target.step, target.steered(chain, horizon))),
+            detour: (target.map(|target| target.steered(chain, horizon)))
+                .or_else(|| lingering.map(|lingering| lingering.chain.clone())),
+            aim: target.map(|target| target.step),
         }
     }
 
-    /// The weight of a path of `steps` transitions that ends in `last`. `first_take` gives the
-    /// number of transitions up to and including the first of a kind.
-    pub fn weight(
-        &self,
-        horizon: &Horizon,
-        (steps, last): (u32, u8),
-        first_take: impl Fn(Move) -> Option<u32>,
-    ) -> f64 {
+    pub fn weight(&self, tape: &Tape, horizon: &Horizon) -> f64 {
+        let (steps, last) = tape.end();
         let at_end = horizon.discount(steps);
         let density = |target: &Target| {
-            let value = match first_take(target.step) {
-                Some(time) => horizon.discount(time),
-                None => at_end * target.promise(usize::from(last), horizon),
+            let value = match tape.takes(target.step).first {
+                0 => at_end * target.promise(usize::from(last), horizon),
+                time => horizon.discount(time),
             };
             target.share * value / target.chance
         };
-        1.0 / (self.plain_share + self.targets.iter().map(density).sum::<f64>())
+        let lingering = self.lingering.as_ref().map_or(0.0, |lingering| {
+            LINGERING_SHARE * lingering.density(|step| tape.takes(step))
+        });
+        1.0 / (self.plain_share + lingering + self.targets.iter().map(density).sum::<f64>())
     }
 }
 

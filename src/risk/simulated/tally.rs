@@ -1,8 +1,5 @@
 //! A mean over weighted paths, and its standard error.
 
-/// Fewer paths say too little about their own spread.
-pub(super) const MIN_PATHS: u64 = 32;
-
 const VALUE: usize = 0;
 const CONTROL: usize = 1;
 const WEIGHT: usize = 2;
@@ -10,7 +7,6 @@ const WEIGHT: usize = 2;
 /// Sums over paths of a value, a control variate and the path's weight, and of their products.
 #[derive(Clone, Debug, Default)]
 pub(super) struct Tally {
-    paths: u64,
     sums: [f64; 3],
     products: [[f64; 3]; 3],
     largest: [f64; 3],
@@ -20,7 +16,6 @@ impl Tally {
     /// `value` and `control` already hold the factor `weight`.
     pub fn add(&mut self, value: f64, control: f64, weight: f64) {
         let sample = [value, control, weight];
-        self.paths += 1;
         for (index, x) in sample.into_iter().enumerate() {
             self.sums[index] += x;
             self.largest[index] = self.largest[index].max(x);
@@ -31,10 +26,7 @@ impl Tally {
     }
 
     /// The mean and its standard error, corrected by the control if its true mean is given.
-    pub fn estimate(&self, control_mean: Option<f64>) -> Option<(f64, f64)> {
-        if self.paths < MIN_PATHS {
-            return None;
-        }
+    pub fn estimate(&self, control_mean: Option<f64>) -> (f64, f64) {
         let (slope, control_error) = match control_mean {
             Some(known) if self.largest[CONTROL] > 0.0 => (
                 self.scatter(VALUE, CONTROL) / self.cautious_scatter(CONTROL),
@@ -45,7 +37,7 @@ impl Tally {
         let scatter = self.cautious_scatter(VALUE) - 2.0 * slope * self.scatter(VALUE, CONTROL)
             + slope * slope * self.scatter(CONTROL, CONTROL);
         let mean = (self.mean(VALUE) - slope * control_error).max(0.0);
-        Some((mean, scatter.max(0.0).sqrt() / self.weight()))
+        (mean, scatter.max(0.0).sqrt() / self.weight())
     }
 
     /// Of all paths together.

@@ -6,7 +6,6 @@
 use std::ops::Range;
 
 use super::places::places_backwards;
-use super::steering::{Departure, Move};
 use crate::chain::Chain;
 use crate::chain::sampler::{Cursor, Generator, StepTable};
 
@@ -16,18 +15,41 @@ const CHUNKS_PER_WINDOW: u32 = 32;
 const CHUNK_STEPS: Range<u32> = 128..1 << 15;
 /// Building a word of a table costs about as much as this many steps.
 pub(super) const STEPS_PER_WORD_BUILT: usize = 32;
+/// A look-up in a table takes about as long as reading this many steps.
+const WORK_PER_LOOKUP: usize = 3;
+
+/// A step from one context to another.
+pub(super) type Move = (u8, u8);
+
+/// How a path has used one move.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Takes {
+    pub count: u32,
+    /// The transitions up to and including the first take; 0 if there is none.
+    pub first: u32,
+}
+
+/// How a path begins.
+pub(super) struct Departure {
+    pub context: u8,
+    /// The chain to follow instead of the true one.
+    pub detour: Option<Chain>,
+    /// The move that ends the detour.
+    pub aim: Option<Move>,
+}
 
 #[derive(Clone, Debug)]
 struct Bookmark {
     context: u8,
     cursor: Cursor,
-    is_steered: bool,
+    is_on_detour: bool,
 }
 
 #[derive(Clone, Debug)]
 struct Tables {
     plain: StepTable,
-    aim: Option<(Move, StepTable)>,
+    detour: Option<StepTable>,
+    aim: Option<Move>,
 }
 
 impl Tables {
@@ -36,13 +58,14 @@ impl Tables {
         out.resize(steps + 1, 0);
         out[0] = bookmark.context;
         let mut done = 0;
-        if let Some((aim, table)) = self.aim.as_ref().filter(|_| bookmark.is_steered) {
+        if let Some(table) = self.detour.as_ref().filter(|_| bookmark.is_on_detour) {
             bookmark.cursor.fill(table, &mut out[1..]);
-            let hit = out.windows(2).position(|pair| (pair[0], pair[1]) == *aim);
+            let take = |(from, to): Move| out.windows(2).position(|pair| pair == [from, to]);
+            let hit = self.aim.and_then(take);
             done = hit.map_or(steps, |place| place + 1);
             if hit.is_some() {
-                bookmark.cursor.restart_at(aim.1);
-                bookmark.is_steered = false;
+                bookmark.cursor.restart_at(out[done]);
+                bookmark.is_on_detour = false;
             }
         }
         bookmark.cursor.fill(&self.plain, &mut out[done + 1..]);
@@ -64,13 +87,13 @@ pub(super) struct Tape {
     /// The kept chunks, then one buffer that the others share.
     buffers: Vec<Vec<u8>>,
     in_shared_buffer: usize,
-    /// By origin and destination, the number of transitions up to the first such; 0 for none.
-    /// Empty when nobody asks.
-    first_takes: Vec<u32>,
+    /// By origin and destination. Empty when nobody asks.
+    takes: Vec<Takes>,
+    work: u64,
 }
 
 impl Tape {
-    pub fn new(chain: &Chain, window_steps: u32, notes_first_takes: bool) -> Self {
+    pub fn new(chain: &Chain, window_steps: u32, notes_takes: bool) -> Self {
         let contexts = chain.contexts();
         let chunk_steps = window_steps / CHUNKS_PER_WINDOW;
         Self {
@@ -79,6 +102,7 @@ impl Tape {
             word_limit: window_steps as usize / (contexts * STEPS_PER_WORD_BUILT),
             tables: Tables {
                 plain: StepTable::new(chain),
+                detour: None,
                 aim: None,
             },
             steps: 0,
@@ -86,24 +110,31 @@ impl Tape {
             visits: Vec::new(),
             buffers: Vec::new(),
             in_shared_buffer: 0,
-            first_takes: vec![0; usize::from(notes_first_takes) * contexts * contexts],
+            takes: vec![Takes::default(); usize::from(notes_takes) * contexts * contexts],
+            work: 0,
         }
     }
 
     /// Forgets the path, and begins one of `steps` transitions.
     pub fn begin(&mut self, departure: Departure, steps: u32, generator: Generator) {
-        let with_table = |(aim, chain)| (aim, StepTable::with_word_limit(&chain, self.word_limit));
-        self.tables.aim = departure.aim.map(with_table);
+        let table = |chain| StepTable::with_word_limit(&chain, self.word_limit);
+        self.tables.detour = departure.detour.map(table);
+        self.tables.aim = departure.aim;
         self.steps = steps;
         self.bookmarks.clear();
         self.bookmarks.push(Bookmark {
             context: departure.context,
             cursor: Cursor::new(departure.context, generator),
-            is_steered: true,
+            is_on_detour: true,
         });
         self.visits.clear();
         self.visits.resize(self.contexts, 0);
-        self.first_takes.fill(0);
+        self.takes.fill(Takes::default());
+    }
+
+    /// The work of all drawing so far.
+    pub fn work(&self) -> u64 {
+        self.work
     }
 
     pub fn chunk_steps(&self) -> u32 {
@@ -119,13 +150,12 @@ impl Tape {
         (self.steps, self.bookmarks[self.bookmarks.len() - 1].context)
     }
 
-    pub fn first_take(&self, (from, to): Move) -> Option<u32> {
-        let time = self.first_takes[usize::from(from) * self.contexts + usize::from(to)];
-        (time > 0).then_some(time)
+    pub fn takes(&self, (from, to): Move) -> Takes {
+        self.takes[usize::from(from) * self.contexts + usize::from(to)]
     }
 
-    /// Draws the next chunk, and returns its length.
-    pub fn extend(&mut self) -> usize {
+    /// Draws the next chunk.
+    pub fn extend(&mut self) {
         let chunk = self.bookmarks.len() - 1;
         let bookmark = self.draw(chunk);
         self.bookmarks.push(bookmark);
@@ -134,20 +164,21 @@ impl Tape {
         self.visits.extend_from_within(chunk * self.contexts..);
         let visits = &mut self.visits[(chunk + 1) * self.contexts..];
         count_visits(&path[..span.len()], visits);
-        if !self.first_takes.is_empty() {
+        if !self.takes.is_empty() {
             for (pair, time) in path.windows(2).zip(span.start + 1..) {
                 let cell = usize::from(pair[0]) * self.contexts + usize::from(pair[1]);
-                if self.first_takes[cell] == 0 {
-                    self.first_takes[cell] = time;
+                let takes = &mut self.takes[cell];
+                takes.count += 1;
+                if takes.first == 0 {
+                    takes.first = time;
                 }
             }
         }
-        span.len()
+        self.work += span.len() as u64;
     }
 
-    /// The contexts from the start of the chunk that holds transition `end − 1`, or from `start`
-    /// if that is later, up to and including position `end`.
-    pub fn stretch_before(&mut self, start: u32, end: u32) -> &[u8] {
+    /// The last of these positions that lie in one chunk, and the position after them.
+    pub fn last_stretch(&mut self, Range { start, end }: Range<u32>) -> &[u8] {
         let chunk = self.chunk_of(end - 1);
         let first = self.span(chunk).start;
         &self.read(chunk)[start.saturating_sub(first) as usize..=(end - first) as usize]
@@ -218,6 +249,7 @@ impl Tape {
         self.tables
             .draw(&mut bookmark, steps, &mut self.buffers[buffer]);
         self.in_shared_buffer = chunk;
+        self.work += (WORK_PER_LOOKUP * steps / self.tables.plain.steps_per_word()) as u64;
         bookmark
     }
 }

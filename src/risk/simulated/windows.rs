@@ -10,6 +10,8 @@
 //! Either way the windows' ends sweep a stretch as long as a window, and so they catch the
 //! moments just after a rare move, which carry much of the risk.
 
+use std::ops::Range;
+
 use rand::{RngExt, SeedableRng};
 
 use super::horizon::Horizon;
@@ -69,15 +71,21 @@ struct Reading {
     unread: u32,
 }
 
-#[derive(Clone, Debug)]
+impl Reading {
+    /// The positions on the tape that come next, as far as the cut or the window's start.
+    fn ahead(&self, cut: u32) -> Range<u32> {
+        match self.unread > cut {
+            true => cut + self.shift..self.unread + self.shift,
+            false => 0..self.unread,
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
 enum Stage {
     Idle,
     Drawing,
-    Reading {
-        picks: Vec<Pick>,
-        current: Option<Reading>,
-        windows: Vec<Window>,
-    },
+    Reading,
 }
 
 #[derive(Clone, Debug)]
@@ -90,6 +98,8 @@ pub(super) struct Windows {
     generator: Generator,
     tape: Tape,
     stage: Stage,
+    picks: Vec<Pick>,
+    readings: Vec<Reading>,
     work: u64,
 }
 
@@ -97,17 +107,23 @@ impl Windows {
     pub fn new(chain: &Chain, n: u64, seed: u64) -> Self {
         assert!((chain.min_length()..=super::MAX_SIMULATED_LENGTH).contains(&n));
         let transitions = (n - chain.order() as u64) as u32;
-        let horizon = Horizon::new(chain, transitions);
-        let steering = Steering::new(chain, &horizon);
+        let sweep = match chain.start() {
+            Start::Stationary => STATIONARY_SWEEP * transitions,
+            Start::Fixed(_) => transitions,
+        };
+        let horizon = Horizon::new(chain, sweep);
+        let steering = Steering::new(chain, transitions, &horizon);
         Self {
             chain: chain.clone(),
             transitions,
-            tape: Tape::new(chain, transitions, steering.targets() > 0),
+            tape: Tape::new(chain, transitions, steering.share() > 0.0),
             horizon,
             steering,
             // Each n gets its own numbers, so that the points of a curve err independently.
             generator: Generator::seed_from_u64(seed ^ (n << 32)),
             stage: Stage::Idle,
+            picks: Vec::new(),
+            readings: Vec::new(),
             work: 0,
         }
     }
@@ -116,41 +132,27 @@ impl Windows {
         &self.chain
     }
 
+    /// The share of paths that do not follow the true chain.
+    pub fn steered_share(&self) -> f64 {
+        self.steering.share()
+    }
+
     pub fn work(&self) -> u64 {
-        self.work
+        self.work + self.tape.work()
     }
 
     /// Does a small piece of work, and returns a path if that completes one.
     pub fn step(&mut self) -> Option<Path> {
         self.spend(OVERHEAD);
-        match std::mem::replace(&mut self.stage, Stage::Drawing) {
+        match self.stage {
             Stage::Idle => self.begin(),
-            Stage::Drawing if !self.tape.is_complete() => {
-                let steps = self.tape.extend();
-                self.spend(steps);
-            }
-            Stage::Drawing => self.pick(),
-            Stage::Reading {
-                mut picks,
-                current,
-                mut windows,
-            } => {
-                let current = match current {
-                    Some(reading) if reading.unread > 0 => Some(self.read(reading)),
-                    finished => {
-                        windows.extend(finished.map(|reading| reading.window));
-                        match picks.pop() {
-                            Some(pick) => self.open(pick),
-                            None => return Some(self.finish(windows)),
-                        }
-                    }
-                };
-                self.stage = Stage::Reading {
-                    picks,
-                    current,
-                    windows,
-                };
-            }
+            Stage::Drawing if self.tape.is_complete() => self.pick(),
+            Stage::Drawing => self.tape.extend(),
+            Stage::Reading => match self.picks.pop() {
+                Some(pick) => self.open(pick),
+                None if self.readings.iter().any(|reading| reading.unread > 0) => self.read(),
+                None => return Some(self.finish()),
+            },
         }
         None
     }
@@ -174,12 +176,13 @@ impl Windows {
             }
         };
         let departure = (self.steering).depart(&self.chain, &self.horizon, &mut self.generator);
-        if departure.aim.is_some() {
+        if departure.detour.is_some() {
             self.spend(self.chain.contexts() * self.chain.states() * STEPS_PER_WORD_BUILT);
         }
         let generator = Generator::from_rng(&mut self.generator);
         self.tape
             .begin(departure, self.transitions + shifts, generator);
+        self.stage = Stage::Drawing;
     }
 
     /// G_cc for the context at the cut.
@@ -194,7 +197,7 @@ impl Windows {
         });
         let ends = self.transitions..self.tape.end().0;
         let reach = self.transitions - self.cut().unwrap_or(0);
-        let picks = pick_windows(
+        self.picks = pick_windows(
             &mut self.tape,
             (ends, reach),
             self.chain.states() as u32,
@@ -203,15 +206,11 @@ impl Windows {
         );
         let per_start = self.tape.chunk_steps() as usize + 16 * self.chain.contexts();
         self.spend(SUFFIX_STARTS as usize * per_start);
-        self.stage = Stage::Reading {
-            picks,
-            current: None,
-            windows: Vec::new(),
-        };
+        self.stage = Stage::Reading;
     }
 
-    /// The window that `pick` names, if its shift fits.
-    fn open(&mut self, pick: Pick) -> Option<Reading> {
+    /// Begins to read the window that `pick` names, if its shift fits.
+    fn open(&mut self, pick: Pick) {
         self.spend(self.tape.chunk_steps() as usize);
         let end = (self.tape).position_of_visit(pick.context, pick.earlier_visits);
         let shift = end - self.transitions;
@@ -221,7 +220,7 @@ impl Windows {
                 let discount = self.horizon.discount(shift.min(self.transitions));
                 (0, discount / self.expected_fits(cut))
             }
-            Some(_) => return None,
+            Some(_) => return,
         };
         let evidence = Lookback::new(
             self.chain.states(),
@@ -234,20 +233,21 @@ impl Windows {
             age: 1,
             evidence,
         };
-        Some(Reading {
+        self.readings.push(Reading {
             window,
             shift,
             unread: self.transitions,
-        })
+        });
     }
 
-    /// Reads up to a chunk more.
-    fn read(&mut self, mut reading: Reading) -> Reading {
-        let (cut, window) = (self.cut().unwrap_or(0), &mut reading.window);
-        let stretch = match reading.unread > cut {
-            true => (self.tape).stretch_before(cut + reading.shift, reading.unread + reading.shift),
-            false => self.tape.stretch_before(0, reading.unread),
-        };
+    /// Reads up to a chunk of the window that is furthest on, so that a chunk which has to be
+    /// drawn again serves all the windows at once.
+    fn read(&mut self) {
+        let cut = self.cut().unwrap_or(0);
+        let furthest = self.readings.iter_mut().max_by_key(|r| r.ahead(cut).end);
+        let reading = furthest.expect("a window is unread");
+        let stretch = self.tape.last_stretch(reading.ahead(cut));
+        let window = &mut reading.window;
         let (steps, context) = (stretch.len() - 1, window.evidence.last_context());
         let first_successor = self.chain.next_context(context, 0) as u8;
         let mut oldest = None;
@@ -264,15 +264,14 @@ impl Windows {
             window.weight /= window.evidence.unseen_sum();
         }
         self.spend(steps + self.chain.states());
-        reading
     }
 
-    fn finish(&mut self, windows: Vec<Window>) -> Path {
+    fn finish(&mut self) -> Path {
+        let windows: Vec<Window> = self.readings.drain(..).map(|r| r.window).collect();
         self.stage = Stage::Idle;
         // The caller takes a logarithm for each state of each window.
         self.spend(4 * self.steering.targets() + OVERHEAD * self.chain.states() * windows.len());
-        let first_take = |step| self.tape.first_take(step);
-        let weight = (self.steering).weight(&self.horizon, self.tape.end(), first_take);
+        let weight = self.steering.weight(&self.tape, &self.horizon);
         Path { weight, windows }
     }
 }

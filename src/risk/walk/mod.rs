@@ -11,8 +11,8 @@ use crate::chain::sampler::Trajectory;
 use crate::estimator::Estimator;
 
 /// A few milliseconds of work.
-const STEPS_PER_ADVANCE: u64 = 1 << 18;
 const MAX_STRIP_BINS: u64 = 600;
+const STEPS_PER_ADVANCE: u64 = 1 << 17;
 /// Seeking back replays from a bookmark. There are this many at most, within this much memory.
 const MAX_BOOKMARKS: u64 = 64;
 const BOOKMARK_BYTES: usize = 12 << 20;

@@ -1,0 +1,96 @@
+use itertools::Itertools;
+use markov_risk_lab::estimator::{Estimator, Learner, kl_loss};
+
+use super::{STICKY, estimators_for, symbols};
+use crate::support::random::{Kind, assorted_chains, random_chain};
+use crate::support::{assert_close, chain_of, definitions};
+
+#[test]
+fn each_estimator_follows_its_definition_on_every_prefix() {
+    for (chain, seed) in assorted_chains(&[(2, 1), (3, 1), (2, 3), (5, 2)], 4).zip(0..) {
+        let (states, order, rules) = (chain.states(), chain.order(), estimators_for(&chain));
+        let path = symbols(&chain, 40, seed);
+        let wide = path.iter().map(|&s| usize::from(s)).collect_vec();
+        let mut learner = Learner::new(states, order, &rules);
+        for length in 1..=path.len() {
+            learner.observe(path[length - 1]);
+            for &rule in rules.iter().filter(|_| length >= order) {
+                let expected = definitions::guess(rule, &wide[..length], states, order);
+                let at_once = rule.predict(&path[..length], states, order);
+                for guess in [at_once, learner.predict(rule)] {
+                    for (&chance, &expected) in guess.iter().zip_eq(&expected) {
+                        assert_close(chance, expected, 1e-13, (rule, &path[..length]));
+                    }
+                }
+            }
+        }
+    }
+}
+
+#[test]
+fn hybrid_is_bold_only_after_a_single_change() {
+    let promised_gap = Some(0.05);
+    let leaving = |path: &[u8]| Estimator::Hybrid { promised_gap }.predict(path, 2, 1)[0];
+    let step = [[0; 26].as_slice(), &[1; 4]].concat();
+    assert_close(
+        leaving(&step),
+        1.0 / (4.0 * 20f64.ln()),
+        1e-15,
+        "one change",
+    );
+    assert_close(leaving(&[0, 1, 0, 1, 1]), 1.5 / 3.0, 1e-15, "three changes");
+    assert_close(leaving(&[1, 1, 1]), 0.5 / 3.0, 1e-15, "no change");
+}
+
+#[test]
+fn order_zero_counts_plain_frequencies() {
+    let mut learner = Learner::new(2, 0, &[Estimator::Cesaro]);
+    [1, 1].into_iter().for_each(|s| learner.observe(s));
+    assert_eq!(learner.predict(Estimator::ADD_ONE), [0.25, 0.75]);
+    let expected = (1.0 / 2.0 + 2.0 / 3.0 + 3.0 / 4.0) / 3.0;
+    assert_close(learner.predict(Estimator::Cesaro)[1], expected, 1e-15, ());
+}
+
+#[test]
+fn running_cesaro_keeps_ten_digits_on_long_paths() {
+    let sticky = chain_of(STICKY, 30_000, &[]);
+    let wide = random_chain(Kind::Sparse, 9, 1, 1);
+    for chain in [sticky, wide, random_chain(Kind::Dense, 2, 2, 1)] {
+        let (states, order) = (chain.states(), chain.order());
+        let path = symbols(&chain, 300_000, 5);
+        let mut learner = Learner::new(states, order, &[Estimator::Cesaro]);
+        for (length, &symbol) in (1..).zip(&path) {
+            learner.observe(symbol);
+            if length % 9973 == 0 {
+                let expected = Estimator::Cesaro.predict(&path[..length], states, order);
+                for (chance, expected) in learner.predict(Estimator::Cesaro).iter().zip(expected) {
+                    assert_close(*chance, expected, 1e-10, length);
+                }
+            }
+        }
+    }
+}
+
+#[test]
+fn kl_loss_follows_its_definition() {
+    let truth = [0.2, 0.0, 0.5, 0.3];
+    for guess in [
+        [0.25; 4],
+        [0.2001, 0.01, 0.49, 0.2999],
+        [1e-30, 0.5, 0.25, 0.25],
+    ] {
+        let expected = definitions::divergence(&truth, &guess);
+        assert_close(kl_loss(&truth, &guess), expected, 1e-13, guess);
+    }
+    assert_eq!(kl_loss(&truth, &[0.5, 0.0, 0.5, 0.0]), f64::INFINITY);
+    assert_eq!(kl_loss(&truth, &truth), 0.0);
+}
+
+#[test]
+fn a_loss_near_ten_to_the_minus_fifteen_keeps_its_digits() {
+    let sticky = kl_loss(&[1.0 - 1e-15, 1e-15], &[1.0 - 2e-15, 2e-15]);
+    assert_close(sticky, 1e-15 * (1.0 - 2f64.ln()), 1e-12, "sticky");
+    let shift = 2f64.powi(-25);
+    let fair = kl_loss(&[0.5, 0.5], &[0.5 + shift, 0.5 - shift]);
+    assert_close(fair, 2.0 * shift * shift, 1e-12, "fair");
+}
