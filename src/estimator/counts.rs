@@ -8,7 +8,10 @@ pub struct TransitionCounts {
     contexts: usize,
     counts: Vec<u32>,
     context: usize,
+    /// The symbols that the context still lacks.
+    lacking: usize,
     length: u64,
+    transitions: u64,
 }
 
 impl TransitionCounts {
@@ -20,20 +23,32 @@ impl TransitionCounts {
             contexts,
             counts: vec![0; contexts * states],
             context: 0,
+            lacking: order,
             length: 0,
+            transitions: 0,
         }
     }
 
     #[inline]
     pub fn observe(&mut self, symbol: u8) {
         let cell = self.context * self.states + usize::from(symbol);
-        self.counts[cell] += u32::from(self.transitions().is_some());
+        if self.lacking == 0 {
+            self.counts[cell] += 1;
+            self.transitions += 1;
+        } else {
+            self.lacking -= 1;
+        }
         // At order 1 the division would be most of the work.
         self.context = match self.order {
             1 => usize::from(symbol),
             _ => cell % self.contexts,
         };
         self.length += 1;
+    }
+
+    /// Marks a break in the data: the next m symbols only make a new context.
+    pub fn interrupt(&mut self) {
+        self.lacking = self.order;
     }
 
     /// N_ij for each j, where i is `context`.
@@ -51,8 +66,8 @@ impl TransitionCounts {
         self.length
     }
 
-    /// n − m, or `None` while the first context is incomplete.
+    /// The transitions counted, or `None` while the context is incomplete.
     pub fn transitions(&self) -> Option<u64> {
-        self.length.checked_sub(self.order as u64)
+        (self.lacking == 0).then_some(self.transitions)
     }
 }

@@ -35,6 +35,11 @@ impl Learner {
         }
     }
 
+    /// Marks a break in the data. The next guess needs m more symbols.
+    pub fn interrupt(&mut self) {
+        self.counts.interrupt();
+    }
+
     /// The guessed law of the next symbol, once m symbols have been seen.
     pub fn predict(&self, estimator: Estimator) -> Vec<f64> {
         estimator.guess(self)
@@ -65,7 +70,7 @@ impl Evidence for Learner {
 
     fn suffix_sums(&self) -> Vec<f64> {
         let cesaro = self.cesaro.as_ref().expect("the learner is for Cesàro");
-        let time = self.counts.transitions().unwrap_or(0);
+        let time = self.counts.transitions().expect("the context is complete");
         cesaro.suffix_sums(self.counts.context(), time as u32)
     }
 }

@@ -10,8 +10,8 @@ use crate::chain::Chain;
 use crate::chain::sampler::Trajectory;
 use crate::estimator::Estimator;
 
-/// A few milliseconds of work.
 const MAX_STRIP_BINS: u64 = 600;
+/// A few milliseconds of work.
 const STEPS_PER_ADVANCE: u64 = 1 << 17;
 /// Seeking back replays from a bookmark. There are this many at most, within this much memory.
 const MAX_BOOKMARKS: u64 = 64;

@@ -52,6 +52,17 @@ fn order_zero_counts_plain_frequencies() {
 }
 
 #[test]
+fn no_transition_is_counted_across_a_break() {
+    let mut learner = Learner::new(2, 1, &[Estimator::Cesaro]);
+    [0, 0].into_iter().for_each(|s| learner.observe(s));
+    learner.interrupt();
+    [1, 0].into_iter().for_each(|s| learner.observe(s));
+    assert_close(learner.predict(Estimator::ADD_ONE)[0], 2.0 / 3.0, 1e-15, ());
+    let expected = (1.0 / 2.0 + 1.0 / 2.0 + 2.0 / 3.0) / 3.0;
+    assert_close(learner.predict(Estimator::Cesaro)[0], expected, 1e-15, ());
+}
+
+#[test]
 fn running_cesaro_keeps_ten_digits_on_long_paths() {
     let sticky = chain_of(STICKY, 30_000, &[]);
     let wide = random_chain(Kind::Sparse, 9, 1, 1);
