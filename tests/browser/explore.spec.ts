@@ -184,7 +184,7 @@ test("editing the address changes the page, and Back returns from the gallery", 
   await page.evaluate(() => location.assign("#matrix=0.1,0.9;0.9,0.1"));
   await expect(lab.cell(1, 2)).toHaveValue("0.9");
   await lab.expectValue("absolute-gap", 0.2);
-  await page.getByLabel("Chain", { exact: true }).selectOption("lazy-2");
+  await page.getByRole("combobox", { name: "Chain" }).selectOption("lazy-2");
   await lab.expectValue("absolute-gap", 0.01);
   await page.goBack();
   await expect(lab.cell(1, 2)).toHaveValue("0.9");

@@ -7,5 +7,5 @@ export default defineConfig({
   outputDir: "test-results",
   timeout: 120_000,
   expect: { timeout: 30_000 },
-  use: { viewport: { width: 1366, height: 768 }, launchOptions: chromiumOptions },
+  use: { actionTimeout: 30_000, viewport: { width: 1366, height: 768 }, launchOptions: chromiumOptions },
 });

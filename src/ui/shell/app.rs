@@ -54,7 +54,7 @@ pub fn App() -> Html {
         "pointercancel",
         dispatch.reform(|_| Action::Release),
     );
-    use_listener(document(), "change", dispatch.reform(|_| Action::Release));
+    use_listener(document(), "change", dispatch.reform(|_| Action::Settle));
     let on_key = dispatch.filter_reform(|event: Event| undo_shortcut(event.dyn_ref()?));
     use_listener(
         document(),

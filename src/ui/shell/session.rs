@@ -15,6 +15,8 @@ pub enum Action {
     Redo,
     Press,
     Release,
+    /// A control has finished a change: a box was left, or a key has moved a slider.
+    Settle,
 }
 
 #[derive(Clone)]
@@ -60,10 +62,12 @@ impl Reducible for Session {
             }
             Action::Undo => next.history.undo(),
             Action::Redo => next.history.redo(),
-            Action::Press | Action::Release => {
-                next.is_pressed = matches!(action, Action::Press);
+            Action::Press => next.is_pressed = true,
+            Action::Release => {
+                next.is_pressed = false;
                 next.history.end_gesture();
             }
+            Action::Settle => next.history.end_gesture(),
         }
         if !Rc::ptr_eq(next.scenario(), self.scenario()) {
             address::write(next.scenario().clone(), is_navigation);

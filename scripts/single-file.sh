@@ -1,0 +1,30 @@
+#!/usr/bin/env bash
+# Trunk runs this after each build. It writes the whole site as one file that opens from disk, by
+# putting each file that index.html names in its place as a data URL.
+set -euo pipefail
+cd "$TRUNK_STAGING_DIR"
+
+media_type() {
+  case $1 in
+    *.js) echo text/javascript ;;
+    *.wasm) echo application/wasm ;;
+    *.svg) echo image/svg+xml ;;
+    *.woff2) echo font/woff2 ;;
+  esac
+}
+
+inline_files() {
+  local line reference="^(.*[\"'])([A-Za-z0-9_./-]+\.(js|wasm|svg|woff2))([\"'].*)$"
+  while IFS= read -r line || [[ -n $line ]]; do
+    if [[ $line =~ $reference ]]; then
+      printf '%sdata:%s;base64,' "${BASH_REMATCH[1]}" "$(media_type "${BASH_REMATCH[2]}")"
+      base64 <"${BASH_REMATCH[2]}" | tr -d '\n'
+      line=${BASH_REMATCH[4]}
+    fi
+    printf '%s\n' "$line"
+  done
+}
+
+# One tag a line, so that no line names two files. Preloading would hold each file twice.
+sed -E -e 's/<link rel="(module)?preload"[^>]*>//g' -e 's/<html /<html data-single-file /' -e $'s/<link /\\\n&/g' \
+  index.html | inline_files >markov-risk-lab.html
