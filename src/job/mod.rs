@@ -1,6 +1,7 @@
 //! All that a worker does: a request becomes an output, in short pieces.
 
 pub mod explore;
+pub mod gap;
 mod runner;
 mod setup;
 
@@ -15,6 +16,9 @@ const JOBS: &[runner::Starter] = &[
     runner::starter::<explore::CurvesJob>(),
     runner::starter::<explore::SimulationJob>(),
     runner::starter::<explore::WalkJob>(),
+    runner::starter::<gap::BracketJob>(),
+    runner::starter::<gap::ContestJob>(),
+    runner::starter::<gap::GrowthJob>(),
 ];
 
 /// A worker serves the most urgent jobs first.

@@ -2,6 +2,7 @@
 
 mod caption;
 pub mod explore;
+pub mod gap;
 mod kit;
 
 pub use caption::caption;

@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use super::{Position, Scenario, View, key, keys};
+use super::{Position, RateFormulas, Scenario, View, key, keys};
 use crate::chain::Table;
 use crate::estimator::EstimatorKind;
 
@@ -42,6 +42,8 @@ pub enum Edit {
     /// The text of a deck, shown in Lecture from its first slide.
     OpenDeck(Rc<str>),
     ToggleEstimator(EstimatorKind),
+    /// Both rates of the floors' prior, as one step.
+    Rates(RateFormulas),
     /// A whole scenario, from a link or a file.
     Load(Rc<Scenario>),
     DismissFaults,
@@ -146,6 +148,7 @@ impl Scenario {
                     |kind: &EstimatorKind| self.estimators.contains(kind) != (kind == toggled);
                 next.estimators = EstimatorKind::ALL.into_iter().filter(chosen).collect();
             }
+            Edit::Rates(rates) => next.gap.rates = rates.clone(),
             Edit::Load(scenario) => next = Self::clone(scenario),
             Edit::DismissFaults => {}
         }

@@ -4,6 +4,7 @@
 mod board;
 mod edit;
 mod file;
+mod gap;
 mod history;
 mod keys;
 mod link;
@@ -21,13 +22,14 @@ use std::rc::Rc;
 
 pub use board::{Board, Picture, Position};
 pub use edit::Edit;
+pub use gap::{GapFigure, GapSettings, RateFormulas};
 pub use history::History;
 pub use keys::key;
 pub use link::MAX_LINK_BYTES;
 pub use part::Part;
 pub use playhead::{Motion, Playhead, SPEEDS};
 pub use presentation::{MAX_DECK_BYTES, Presentation};
-pub use range::Range;
+pub use range::{Range, significant};
 pub use reshape::{Reshape, is_plain_block};
 pub use scrub::Scrub;
 pub use study::{CompressionView, Dial, SpectrumView, Study, SweepAxis, Tab, WhyView};
@@ -57,6 +59,7 @@ pub struct Scenario {
     pub seed: u64,
     pub axes: Axes,
     pub study: Study,
+    pub gap: GapSettings,
     /// What was wrong with the link. No result is shown until the user has seen it.
     pub faults: Vec<String>,
 }
@@ -80,6 +83,7 @@ impl Default for Scenario {
             seed: 1,
             axes: Axes::Scaled,
             study: Study::DEFAULT,
+            gap: GapSettings::default(),
             faults: Vec::new(),
         }
     }

@@ -30,7 +30,8 @@ impl Default for Range {
     }
 }
 
-pub(super) fn significant(value: f64, digits: usize) -> f64 {
+/// A value rounded to so many significant digits.
+pub fn significant(value: f64, digits: usize) -> f64 {
     format!("{value:.*e}", digits - 1).parse().unwrap_or(value)
 }
 

@@ -2,6 +2,7 @@
 
 mod browser;
 mod explore;
+mod gap;
 mod lab;
 mod shell;
 mod widgets;

@@ -1,5 +1,6 @@
 //! The formula in one cell. `docs/formulas.md` describes the language.
 
+mod chance;
 mod expression;
 mod number;
 mod parser;
@@ -8,6 +9,7 @@ pub(super) mod write;
 
 use itertools::Itertools;
 
+pub use chance::ChanceFormula;
 pub(super) use expression::Expression;
 pub(super) use number::{Number, Value, ValueError};
 pub(super) use parser::{SyntaxError, parse};

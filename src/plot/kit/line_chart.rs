@@ -4,8 +4,8 @@ use itertools::Itertools;
 
 use super::number::{rounded, short, with_error};
 use super::{
-    Align, Axis, DataTable, Drawing, Figure, Hotspot, Ink, Look, Rect, Scale, Series, Stroke, Text,
-    labels,
+    Align, Axis, Band, DataTable, Drawing, Figure, Hotspot, Ink, Look, Rect, Scale, Series, Stroke,
+    Text, labels,
 };
 
 const ROW_PX: f64 = 17.0;
@@ -31,6 +31,7 @@ pub struct LineChart {
     pub x: Axis,
     pub y: Axis,
     pub series: Vec<Series>,
+    pub bands: Vec<Band>,
     /// What each look means, written above the curves.
     pub key: Vec<(Look, String)>,
     /// Whether the x axis's label is written, which a short chart may leave to its panel.
@@ -64,6 +65,7 @@ impl LineChart {
             x,
             y,
             series,
+            bands: Vec::new(),
             key: Vec::new(),
             names_x: true,
             marker: None,
@@ -103,6 +105,9 @@ impl LineChart {
             drawing.text(Text::new(words, (frame.left - 7.0, px), Align::Right));
         }
         self.draw_x_axis(drawing, frame, x);
+        for band in &self.bands {
+            band.draw(drawing, frame, x, y);
+        }
         self.draw_marker(drawing, frame, x);
         for series in &self.series {
             series.draw(drawing, frame, x, y);

@@ -1,6 +1,7 @@
 //! What all figures are made of.
 
 mod axis;
+mod band;
 mod drawing;
 mod figure;
 mod labels;
@@ -12,6 +13,7 @@ mod series;
 mod stroke;
 
 pub use axis::{Axis, Scale};
+pub use band::Band;
 pub use drawing::{Align, BASE_FONT_PX, Drawing, Hotspot, Rect, Shape, Text, Xy};
 pub use figure::{DataTable, Datum, Figure, captioned};
 pub use line_chart::{LineChart, Marker, Note};

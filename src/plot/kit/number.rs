@@ -61,6 +61,11 @@ pub fn short(value: f64) -> String {
     written(value, 3, without_trailing_zeros)
 }
 
+/// Two significant digits, for a number in a sentence: `1.6×10⁶`, `370`.
+pub fn approximate(value: f64) -> String {
+    short(crate::scenario::significant(value, 2))
+}
+
 /// A mean and its standard error, both to the error's second digit: `23.31 ± 0.23`.
 pub fn with_error(mean: f64, standard_error: f64) -> String {
     if !(standard_error > 0.0 && standard_error.is_finite() && mean > 0.0) {

@@ -18,6 +18,8 @@ pub enum Kind {
     Floor,
     Searched,
     Guide,
+    /// A proved limit as n grows.
+    Limit,
     Observed,
 }
 
@@ -40,6 +42,7 @@ impl Kind {
             Self::Floor => "proved floor",
             Self::Searched => "worst chain found",
             Self::Guide => "shape guide",
+            Self::Limit => "proved limit",
             Self::Observed => "observed",
         }
     }
@@ -112,6 +115,7 @@ impl Series {
         let look = match kind {
             Kind::Simulated => Look::Dots,
             Kind::Ceiling | Kind::Guide => Look::Curve(Dash::Dotted),
+            Kind::Limit => Look::Curve(Dash::Dashed),
             Kind::Observed => Look::Trace,
             Kind::Exact | Kind::Floor | Kind::Searched => Look::Curve(Dash::Solid),
         };

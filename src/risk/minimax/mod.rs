@@ -5,6 +5,7 @@
 
 mod bounds;
 mod coin_prior;
+mod odd_floor;
 mod search;
 mod second_order_floor;
 mod three_state_floor;
@@ -13,6 +14,7 @@ mod two_state_floor;
 
 pub use bounds::{proved_ceiling, redundancy_bound};
 pub use coin_prior::PairRates;
+pub use odd_floor::odd_floor;
 pub use search::{MAX_SEARCH_STATES, SearchError, WorstChain, WorstChainSearch};
 pub use second_order_floor::second_order_floor;
 pub use three_state_floor::three_state_floor;

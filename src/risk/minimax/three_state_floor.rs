@@ -18,16 +18,23 @@ use crate::risk::exact::series::transitions;
 pub fn three_state_floor(n: u64, rates: PairRates) -> Option<Risk> {
     let PairRates { enter, leave } = rates;
     let blocks = Chain::from_rows(&[[1.0 - enter, enter], [leave, 1.0 - leave]]).ok()?;
-    let transitions = transitions(&blocks, n)?;
-    if leave == 1.0 || (enter == 0.0 && leave > 0.0) {
+    hidden_coin_risk(&blocks, n, 1.0)
+}
+
+/// The part of a Bayes risk that is owed to one uniform coin. Block 0 is the sticky state, and the
+/// coin is tossed by a share of the steps that stay in block 1.
+pub(super) fn hidden_coin_risk(blocks: &Chain, n: u64, share: f64) -> Option<Risk> {
+    let transitions = transitions(blocks, n)?;
+    let (enter, leave, toss) = (blocks.row(0)[1], blocks.row(1)[0], share * blocks.row(1)[1]);
+    if toss == 0.0 || (enter == 0.0 && leave > 0.0) {
         return Some(Risk::AtLeast(0.0));
     }
-    let resolvents = Resolvents::new(&blocks, transitions);
+    let resolvents = Resolvents::new(blocks, transitions);
     let add_one = [Smoothing::new(1.0, 2)];
-    mean_over_coins(transitions, &peaks(&blocks, transitions)?, |point| {
+    mean_over_coins(transitions, &peaks(blocks, transitions)?, |point| {
         let resolvent = resolvents.at(point);
-        let inside = resolvent.mean_counts(1).last().expect("a row has entries");
-        let weight = resolvent.last_context[1] * (1.0 - leave);
+        let inside = resolvent.mean_counts(1).nth(1).expect("block 1 exists") * share;
+        let weight = resolvent.last_context[1] * toss;
         let add_one = &add_one;
         move |coin: [f64; 2]| {
             let mut loss = [Value::default()];

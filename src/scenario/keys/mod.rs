@@ -3,6 +3,7 @@
 mod board;
 mod chain;
 mod estimators;
+mod gap;
 mod presentation;
 mod sliders;
 mod study;
@@ -15,6 +16,7 @@ pub mod key {
     pub use super::board::{PICTURE, POSITIONS};
     pub use super::chain::{CHAIN, LENGTH, MATRIX, NAMES, START, STATES, of_start};
     pub use super::estimators::{AXES, ESTIMATORS, PROMISED_GAP, SEED, SMOOTHING};
+    pub use super::gap::{BOUNDS, ENTER, FIGURE, LEAVE};
     pub use super::presentation::{DECK, SHOW, SLIDE};
     pub use super::sliders::range_of;
     pub use super::study::{
@@ -45,6 +47,7 @@ const TABLE: &[&[Key]] = &[
     chain::KEYS,
     board::KEYS,
     estimators::KEYS,
+    gap::KEYS,
     study::KEYS,
     presentation::KEYS,
 ];

@@ -14,6 +14,7 @@ mod spectrum;
 
 use chain_picker::ChainPicker;
 use estimators::Estimators;
+pub use estimators::PromisedGapSlider;
 use experiment::Experiment;
 use matrix_editor::MatrixEditor;
 use path_panels::{DiagramPanel, NextStepPanel, TrajectoryPanel};
@@ -21,6 +22,7 @@ use playback::{PlaybackControls, Player};
 use problems::Problems;
 use risk_chart::RiskChartPanel;
 use risk_table::RiskTablePanel;
+pub use sliders::LengthSlider;
 use sliders::{Sliders, StartSelect};
 use spectrum::SpectrumPanel;
 use yew::prelude::*;

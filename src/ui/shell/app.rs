@@ -10,6 +10,7 @@ use super::undo::Undoing;
 use crate::scenario::{Edit, View};
 use crate::ui::browser::{document, use_listener, window};
 use crate::ui::explore::Explore;
+use crate::ui::gap::Gap;
 use crate::ui::lab::{Lab, use_lab};
 use crate::ui::widgets::Alert;
 use crate::ui::workers::report_failures_to;
@@ -85,7 +86,8 @@ pub fn App() -> Html {
 #[component]
 fn CurrentView() -> Html {
     match use_lab().scenario.view {
-        View::Explore | View::Gap | View::Lecture | View::Data => html! { <Explore /> },
+        View::Gap => html! { <Gap /> },
+        View::Explore | View::Lecture | View::Data => html! { <Explore /> },
     }
 }
 

@@ -51,6 +51,8 @@ pub fn Chart(ChartProps { figure, on_drag }: &ChartProps) -> Html {
     let canvas = use_node_ref();
     let room = use_room(&canvas);
     let pointer = use_state_eq(|| None::<Xy>);
+    // A press on a linked point starts no drag, and a drag that ends on one is no click.
+    let pressed_link = use_mut_ref(|| None::<String>);
     let drawing = use_memo((figure.clone(), room), |(figure, room)| {
         let mut drawing = room.map(|room| Drawing::new(room.width_px, room.height_px))?;
         figure.draw(&mut drawing);
@@ -75,10 +77,16 @@ pub fn Chart(ChartProps { figure, on_drag }: &ChartProps) -> Html {
             f64::from(event.offset_y()) / zoom,
         )
     };
+    let pressed = pressed_link.clone();
     let onpointer = Callback::from(move |event: PointerEvent| {
         let canvas: Element = event.target_unchecked_into();
-        if on_drag_to.is_some() && event.type_() == "pointerdown" && event.button() == 0 {
-            canvas.set_pointer_capture(event.pointer_id()).ok();
+        if event.type_() == "pointerdown" && event.button() == 0 {
+            let link = Option::as_ref(&drawn)
+                .and_then(|drawing| drawing.hotspot_near(place(&event))?.link.clone());
+            if on_drag_to.is_some() && link.is_none() {
+                canvas.set_pointer_capture(event.pointer_id()).ok();
+            }
+            pressed.replace(link);
         }
         let scale = Option::as_ref(&drawn).and_then(|drawing| drawing.drag_scale);
         match on_drag_to
@@ -97,6 +105,7 @@ pub fn Chart(ChartProps { figure, on_drag }: &ChartProps) -> Html {
     let onclick = move |event: MouseEvent| {
         if let Some(link) = Option::as_ref(&drawn)
             .and_then(|drawing| drawing.hotspot_near(place(&event))?.link.as_ref())
+            .filter(|&link| pressed_link.borrow().as_ref() == Some(link))
         {
             lab.edit
                 .emit(Edit::Load(Rc::new(Scenario::from_link(link))));

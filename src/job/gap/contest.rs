@@ -1,0 +1,257 @@
+//! A floor against the two-state ceiling along n or along 1/γ₀, and where the floor is ahead.
+
+use std::mem::discriminant;
+
+use itertools::Itertools;
+use serde::{Deserialize, Serialize};
+
+use super::{Bracket, BracketRequest, Conditions, Prior};
+use crate::chain::{Chain, MAX_LENGTH};
+use crate::job::{Job, Urgency};
+use crate::risk::Risk;
+use crate::risk::minimax::{two_state_floor, two_state_prior};
+use crate::scenario::{GapFigure, RateFormulas, Scenario, significant};
+
+/// Both curves are so nearly straight over this factor in x that their chords cross within 0.1% of
+/// where they do.
+const CROSSING_BRACKET: f64 = 1.35;
+/// The place where a curve stops being a floor is found to this factor.
+const END_BRACKET: f64 = 1.04;
+/// The curves bend below this x, and within a decade of n = 1/γ₀. Elsewhere a point a decade is enough.
+const STRAIGHT_FROM: f64 = 1e3;
+
+/// What x is, with the value of what is held still.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Along {
+    Length { promised_gap: Option<f64> },
+    InverseGap { n: u64 },
+}
+
+impl Along {
+    pub fn ends(self) -> (f64, f64) {
+        match self {
+            Self::Length { .. } => (10.0, MAX_LENGTH as f64),
+            Self::InverseGap { .. } => (1.0, MAX_LENGTH as f64),
+        }
+    }
+
+    fn at(self, x: f64) -> Conditions {
+        let (n, promised_gap) = match self {
+            Self::Length { promised_gap } => (x as u64, promised_gap),
+            Self::InverseGap { n } => (n, Some(x.recip())),
+        };
+        Conditions { n, promised_gap }
+    }
+
+    /// Halfway on the axis, at a value that reads well. A length is whole.
+    fn between(self, low: f64, high: f64) -> f64 {
+        let x = significant((low * high).sqrt(), 3);
+        match self {
+            Self::Length { .. } => x.round(),
+            Self::InverseGap { .. } => x,
+        }
+    }
+
+    fn grid(self) -> impl Iterator<Item = f64> {
+        let (low, high) = self.ends();
+        let knee = match self {
+            Self::Length { promised_gap } => promised_gap.map_or(0.0, f64::recip),
+            Self::InverseGap { n } => n as f64,
+        };
+        let decades = (0..=MAX_LENGTH.ilog10()).map(|decade| 10u64.pow(decade) as f64);
+        let grid = decades.flat_map(move |x| {
+            let half = 3.0 * x;
+            let bends = half < STRAIGHT_FROM || (0.03..30.0).contains(&(half / knee));
+            [Some(x), bends.then_some(half)]
+        });
+        grid.flatten().filter(move |x| (low..=high).contains(x))
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct ContestRequest {
+    pub prior: Prior,
+    pub rates: RateFormulas,
+    pub along: Along,
+    pub with_bounds: bool,
+}
+
+impl ContestRequest {
+    /// `None` for a faulty link, and for the figure that is no contest.
+    pub fn of(scenario: &Scenario) -> Option<Self> {
+        let figure = scenario.gap.figure;
+        let BracketRequest { prior, rates, at } = BracketRequest::of(scenario, Prior::of(figure))?;
+        let Conditions { n, promised_gap } = at;
+        let along = match figure {
+            GapFigure::Length | GapFigure::Order => Along::Length { promised_gap },
+            GapFigure::Promise => Along::InverseGap { n },
+            GapFigure::States => return None,
+        };
+        Some(Self {
+            prior,
+            rates,
+            along,
+            with_bounds: scenario.gap.shows_bounds,
+        })
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Sample {
+    pub x: f64,
+    pub bracket: Bracket,
+    /// The two-state floor and a chain of its prior, if bounds are asked for and the prior has any.
+    pub two_state_floor: Option<(Risk, Chain)>,
+}
+
+impl Sample {
+    /// n × the floor, if it is one, and n × the ceiling.
+    pub fn heights(&self) -> Option<(f64, f64)> {
+        let Bracket { at, floor, ceiling } = &self.bracket;
+        let n = at.n as f64;
+        Some((floor.proved()?.nats() * n, ceiling.risk.nats() * n))
+    }
+
+    fn leads(&self) -> bool {
+        self.heights()
+            .is_some_and(|(floor, ceiling)| floor > ceiling)
+    }
+}
+
+/// Where a lead begins or ends.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Edge {
+    /// The curves cross, at this x and this n × risk.
+    Crossing(f64, f64),
+    /// The floor is not there beyond this x, or the axis ends.
+    End(f64),
+}
+
+impl Edge {
+    pub fn x(self) -> f64 {
+        match self {
+            Self::Crossing(x, _) | Self::End(x) => x,
+        }
+    }
+
+    fn beside(inside: &Sample, outside: Option<&Sample>) -> Self {
+        let crossing = || {
+            let ((floor, ceiling), outside) = (inside.heights()?, outside?);
+            let (other_floor, other_ceiling) = outside.heights()?;
+            let share = (floor - ceiling) / (floor - ceiling + other_ceiling - other_floor);
+            Some(Self::Crossing(
+                inside.x * (outside.x / inside.x).powf(share),
+                floor + share * (other_floor - floor),
+            ))
+        };
+        crossing().unwrap_or(Self::End(inside.x))
+    }
+}
+
+/// A stretch of x on which a proved floor is above the ceiling.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Lead<'a> {
+    pub from: Edge,
+    pub to: Edge,
+    pub samples: &'a [Sample],
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Contest {
+    /// In order of x, and close together wherever the standing changes.
+    pub samples: Vec<Sample>,
+}
+
+impl Contest {
+    pub fn leads(&self) -> Vec<Lead<'_>> {
+        let runs = self.samples.chunk_by(|a, b| a.leads() == b.leads());
+        let runs = runs.collect_vec();
+        let leading = runs.iter().enumerate().filter(|(_, run)| run[0].leads());
+        leading
+            .map(|(index, &samples)| Lead {
+                from: Edge::beside(&samples[0], runs[..index].last().and_then(|run| run.last())),
+                to: Edge::beside(
+                    &samples[samples.len() - 1],
+                    runs.get(index + 1).map(|run| &run[0]),
+                ),
+                samples,
+            })
+            .collect()
+    }
+}
+
+pub struct ContestJob {
+    request: ContestRequest,
+    samples: Vec<Sample>,
+    /// Those of the job before. Their ceilings hold wherever the conditions are the same.
+    earlier: Vec<Sample>,
+}
+
+impl ContestJob {
+    /// The grid comes first. Then each change of standing is closed in on.
+    fn next_x(&self) -> Option<f64> {
+        let along = self.request.along;
+        let halving = |(low, high): (&Sample, &Sample)| {
+            let close_enough =
+                if discriminant(&low.bracket.floor) != discriminant(&high.bracket.floor) {
+                    END_BRACKET
+                } else if low.leads() != high.leads() {
+                    CROSSING_BRACKET
+                } else {
+                    return None;
+                };
+            let x = along.between(low.x, high.x);
+            (high.x > low.x * close_enough && low.x < x && x < high.x).then_some(x)
+        };
+        let on_grid = along.grid().nth(self.samples.len());
+        on_grid.or_else(|| self.samples.iter().tuple_windows().find_map(halving))
+    }
+
+    fn sample(&self, x: f64) -> Sample {
+        let request = &self.request;
+        let at = request.along.at(x);
+        let kept = self.earlier.iter().find(|sample| sample.bracket.at == at);
+        let two_state_floor = || {
+            let member = two_state_prior(at.n, at.promised_gap).into_iter().next()?;
+            Some((two_state_floor(at.n, at.promised_gap)?, member))
+        };
+        Sample {
+            x,
+            bracket: Bracket {
+                at,
+                floor: request.prior.floor(&request.rates, at),
+                ceiling: kept.map_or_else(|| at.ceiling(), |kept| kept.bracket.ceiling.clone()),
+            },
+            two_state_floor: request.with_bounds.then(two_state_floor).flatten(),
+        }
+    }
+}
+
+impl Job for ContestJob {
+    const URGENCY: Urgency = Urgency::Curve;
+    type Request = ContestRequest;
+    type Output = Contest;
+
+    fn start(request: ContestRequest, previous: Option<Self>) -> Self {
+        Self {
+            request,
+            samples: Vec::new(),
+            earlier: previous.map(|job| job.samples).unwrap_or_default(),
+        }
+    }
+
+    fn advance(&mut self) -> bool {
+        if let Some(x) = self.next_x() {
+            let place = self.samples.partition_point(|sample| sample.x < x);
+            self.samples.insert(place, self.sample(x));
+        }
+        self.next_x().is_some()
+    }
+
+    /// Only a whole contest is given, since a part of one could name the wrong winner.
+    fn output(&self) -> Option<Contest> {
+        self.next_x().is_none().then(|| Contest {
+            samples: self.samples.clone(),
+        })
+    }
+}

@@ -1,0 +1,78 @@
+//! The best possible risk against the number of states (Theorem 1), between its floor and ceiling.
+
+use std::f64::consts::E;
+
+use super::{SCALED_RISK, Verdict, links};
+use crate::job::gap::GrowthPoint;
+use crate::plot::number::{approximate, count};
+use crate::plot::{Axis, Band, Dash, Ink, Kind, LineChart, Look, Point, Series};
+
+/// A rate has no constant. This one puts the guide between the floor and the ceiling.
+const GUIDE_FACTOR: f64 = 0.1;
+
+/// k² ln(n/k²) rises with k only this far; Theorem 1 asks for k ≤ √n/C.
+fn is_in_theorem(states: f64, n: u64) -> bool {
+    E * states * states <= n as f64
+}
+
+pub fn growth_chart(n: u64, points: &[GrowthPoint]) -> LineChart {
+    let length = n as f64;
+    let floor = points.iter().map(|point| Point {
+        link: Some(links::sticky(point.states, n)),
+        ..Point::of_risk(point.states as f64, point.floor, length)
+    });
+    let ceiling = points
+        .iter()
+        .map(|point| Point::of_risk(point.states as f64, Some(point.ceiling), length));
+    let sizes = points.iter().map(|point| point.states as f64);
+    let guide = (sizes.clone().filter(|&k| is_in_theorem(k, n)))
+        .map(|k| Point::new(k, GUIDE_FACTOR * k * k * (length / (k * k)).ln()));
+    let floor = Series::new("floor", Ink::Floor, Kind::Floor, floor).detail("proved, odd k");
+    let ceiling = Series::new("ceiling", Ink::Ceiling, Kind::Ceiling, ceiling)
+        .detail("proved, for Cesàro")
+        .look(Look::Curve(Dash::Solid));
+    let guide =
+        Series::new("k² log(n/k²)", Ink::Muted, Kind::Guide, guide).detail(Kind::Guide.label());
+    let outline = |series: &Series| {
+        let known = series.points.iter().filter(|point| !point.y.is_nan());
+        known.map(|point| (point.x, point.y)).collect()
+    };
+    let band = Band {
+        upper: outline(&ceiling),
+        lower: outline(&floor),
+        ink: Ink::Rule,
+        words: String::new(),
+    };
+    let x = Axis::log("number of states k", 3.0, sizes.fold(3.0, f64::max));
+    let series = vec![floor, ceiling, guide];
+    LineChart {
+        bands: vec![band],
+        ..LineChart::new("Growth in k", x, SCALED_RISK, true, series)
+    }
+}
+
+pub fn growth_verdict(n: u64, points: &[GrowthPoint]) -> Verdict {
+    let between = "The best possible risk lies in the shaded band.";
+    let covered = points
+        .iter()
+        .rfind(|point| is_in_theorem(point.states as f64, n));
+    let growth = || {
+        let (first, last) = (points.first()?, covered?);
+        let floor_factor = last.floor?.nats() / first.floor?.nats();
+        (last.states > first.states).then(|| Verdict {
+            claim: "The best possible risk grows like k² log(n/k²)/n.".into(),
+            meaning: format!(
+                "{between} At n = {}, going from {} states to {} makes the floor {} times as high, and the ceiling {} times.",
+                count(n),
+                first.states,
+                last.states,
+                approximate(floor_factor),
+                approximate(last.ceiling.nats() / first.ceiling.nats()),
+            ),
+        })
+    };
+    growth().unwrap_or_else(|| Verdict {
+        claim: format!("At n = {}, the rate of Theorem 1 has not set in.", count(n)),
+        meaning: format!("{between} It grows like k² log(n/k²)/n only while k² is well below n."),
+    })
+}

@@ -1,0 +1,78 @@
+//! How to read each figure. Nothing here depends on a setting: the computed sentence is the panel's.
+
+use yew::prelude::*;
+
+use crate::estimator::EstimatorKind;
+use crate::scenario::GapFigure;
+use crate::ui::widgets::Term;
+
+const FLOOR: &str = "The risk of the best estimator for a chain drawn at random from a known family. On some chain of that family, any estimator does at least this badly.";
+const CEILING: &str = "One estimator’s risk on its worst chain. The best estimator does at least this well on every chain.";
+const RISK: &str = "The mean KL divergence from the true law of the next state to the estimator’s guess, after n steps.";
+const SPECTRAL_GAP: &str = "One minus the largest modulus among the eigenvalues other than 1. A chain forgets its past in about 1/gap steps.";
+const ORDER: &str = "How many of the latest states the next one depends on.";
+
+#[derive(PartialEq, Properties)]
+pub struct ExplanationProps {
+    pub figure: GapFigure,
+}
+
+#[component]
+pub fn Explanation(ExplanationProps { figure }: &ExplanationProps) -> Html {
+    let term = |meaning: &'static str, word: &str| html! { <Term {meaning}>{ word }</Term> };
+    let floor = html! { <b class="floor">{ term(FLOOR, "floor") }</b> };
+    let ceiling = html! { <b class="ceiling">{ term(CEILING, "ceiling") }</b> };
+    let paragraphs = match figure {
+        GapFigure::Length => [
+            html! { <>
+                { "No estimator keeps its " }{ term(RISK, "risk") }{ " under the " }{ floor }
+                { " on all three-state chains. Two of their states can hide a coin that a path has only just met, \
+                   which costs log n." }
+            </> },
+            html! { <>
+                { "With two states there is nowhere to hide one. The " }
+                { term(EstimatorKind::Hybrid.explanation(), "hybrid") }{ " stays under the " }{ ceiling }
+                { " on every chain tried, and pays only log log n." }
+            </> },
+        ],
+        GapFigure::Promise => [
+            html! { <>
+                { "Allow only chains whose " }{ term(SPECTRAL_GAP, "spectral gap") }
+                { " is at least γ₀. A fixed γ₀ brings the " }{ term(RISK, "risk") }
+                { " back to a constant over n (Corollary 4)." }
+            </> },
+            html! { <>
+                { "As the promise weakens, the three-state " }{ floor }{ " climbs like log(1/γ₀), and the two-state " }
+                { ceiling }{ " like log log(1/γ₀) (Theorem 2). Both level off once 1/γ₀ passes n." }
+            </> },
+        ],
+        GapFigure::Order => [
+            html! { <>
+                { "Keep two symbols, but raise the " }{ term(ORDER, "order") }
+                { " to 2. Now the pairs 12 and 22 can hide a coin, and the " }{ floor }
+                { " climbs like log n, as it does with three states." }
+            </> },
+            html! { <>
+                { "So the log log n of the " }{ ceiling }
+                { " is special to two states at order 1 (Theorem 5). This figure promises no spectral gap." }
+            </> },
+        ],
+        GapFigure::States => [
+            html! { <>
+                { "Beside one sticky state, k states can hide about k²/8 coins, and the " }{ floor }
+                { " pays for each. It uses the rates of the paper’s (44), and promises no spectral gap." }
+            </> },
+            html! { <>
+                { "The " }{ term(EstimatorKind::Cesaro.explanation(), "Cesàro") }{ " estimator stays under the " }
+                { ceiling }{ " on every chain. Theorem 1 gives the shape of both but no constant, so the height of \
+                   the dotted guide means nothing." }
+            </> },
+        ],
+    };
+    html! {
+        <div class="gap-explanation">
+            for paragraph in paragraphs { <p class="hint">{ paragraph }</p> }
+            <p class="aside">{ "Click a curve to open a chain behind it in Explore." }</p>
+        </div>
+    }
+}
