@@ -8,9 +8,8 @@ use crate::estimator::Estimator;
 const OPENING: usize = 10;
 pub const ROUNDS: usize = 20;
 
-/// Who bets.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Bet {
+pub enum Bettor {
     Player,
     AddOne,
     /// Someone who knows the chain.
@@ -52,31 +51,31 @@ impl Game {
     }
 
     /// Gives the second state this chance, and reveals the step.
-    pub fn play(&mut self, chance: f64) {
-        if !self.is_over() {
-            self.bets.push(chance);
-        }
+    pub fn after_bet(&self, chance: f64) -> Self {
+        let mut next = self.clone();
+        next.bets.extend((!self.is_over()).then_some(chance));
+        next
     }
 
     /// The chance that was given, in each round so far, to the state that then came.
-    pub fn chances(&self, bet: Bet) -> Vec<f64> {
+    pub fn chances(&self, bettor: Bettor) -> Vec<f64> {
         let chance = |(round, &second): (usize, &f64)| {
             let (past, next) = (
                 &self.path[..OPENING + round],
                 usize::from(self.path[OPENING + round]),
             );
-            match bet {
-                Bet::Player => [1.0 - second, second][next],
-                Bet::AddOne => Estimator::ADD_ONE.predict(past, 2, 1)[next],
-                Bet::Truth => self.chain.row(past[past.len() - 1].into())[next],
+            match bettor {
+                Bettor::Player => [1.0 - second, second][next],
+                Bettor::AddOne => Estimator::ADD_ONE.predict(past, 2, 1)[next],
+                Bettor::Truth => self.chain.row(past[past.len() - 1].into())[next],
             }
         };
         self.bets.iter().enumerate().map(chance).collect()
     }
 
     /// The sum of log(1/q) over those chances q.
-    pub fn loss_nats(&self, bet: Bet) -> f64 {
-        self.chances(bet)
+    pub fn loss_nats(&self, bettor: Bettor) -> f64 {
+        self.chances(bettor)
             .iter()
             .fold(0.0, |sum, chance| sum - chance.ln())
     }

@@ -6,7 +6,7 @@ mod game;
 mod reader;
 
 pub use figure::{LiveFigure, slide_text};
-pub use game::{Bet, Game, ROUNDS};
+pub use game::{Bettor, Game, ROUNDS};
 
 /// The built-in lecture.
 pub const LECTURE: &str = include_str!("../../static/lecture.md");

@@ -41,6 +41,7 @@ pub enum Edit {
     Open(Rc<Table>),
     /// The text of a deck, shown in Lecture from its first slide.
     OpenDeck(Rc<str>),
+    CloseDeck,
     ToggleEstimator(EstimatorKind),
     /// Both rates of the floors' prior, as one step.
     Rates(RateFormulas),
@@ -61,7 +62,7 @@ impl Edit {
     pub fn is_navigation(&self) -> bool {
         match self {
             Self::Set { key, .. } => [key::VIEW, key::CHAIN].contains(&key.as_str()),
-            Self::Open(_) | Self::OpenDeck(_) | Self::Load(_) => true,
+            Self::Open(_) | Self::OpenDeck(_) | Self::CloseDeck | Self::Load(_) => true,
             _ => false,
         }
     }
@@ -142,6 +143,7 @@ impl Scenario {
                 next.board = Default::default();
                 next.view = View::Explore;
             }
+            Edit::CloseDeck => (next.presentation.deck, next.presentation.slide) = (None, 0),
             Edit::OpenDeck(text) => next.open_deck(text.clone())?,
             Edit::ToggleEstimator(toggled) => {
                 let chosen =

@@ -1,6 +1,6 @@
 //! The panels and controls that a slide or an embedded page can show.
 
-use super::{Named, Scenario, View};
+use super::{Named, Scenario, Tab, View};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Part {
@@ -88,11 +88,41 @@ impl Part {
     }
 }
 
+impl From<Tab> for Part {
+    fn from(tab: Tab) -> Self {
+        match tab {
+            Tab::Risk => Self::Risk,
+            Tab::Sweep => Self::Sweep,
+            Tab::Why => Self::Why,
+            Tab::Compression => Self::Compression,
+            Tab::Worst => Self::Worst,
+        }
+    }
+}
+
 impl Scenario {
+    /// The parts to choose from in the view on show.
+    pub fn offered_parts(&self) -> Vec<Part> {
+        let applies = |part: &Part| match part {
+            Part::Gap | Part::Slides => false,
+            Part::Game => self.table.cells.len() == 2,
+            Part::States => self.family_sizes().is_some(),
+            _ => true,
+        };
+        let named = Part::ALL.iter().map(|entry| entry.0).filter(applies);
+        match self.view {
+            View::Explore => named
+                .chain(self.table.letters().into_iter().map(Part::Letter))
+                .collect(),
+            View::Gap => vec![Part::Gap, Part::Length, Part::PromisedGap],
+            View::Lecture | View::Data => Vec::new(),
+        }
+    }
+
     /// The parts that stand for the view on show, where none have been chosen.
     pub fn main_parts(&self) -> Vec<Part> {
         match self.view {
-            View::Explore | View::Data => vec![Part::Risk, Part::Sliders],
+            View::Explore | View::Data => vec![self.study.tab.into(), Part::Sliders],
             View::Gap => vec![Part::Gap, Part::Length],
             View::Lecture => vec![Part::Slides],
         }

@@ -12,19 +12,17 @@ mod risk_table;
 mod sliders;
 mod spectrum;
 
-use chain_picker::ChainPicker;
-use estimators::Estimators;
-pub use estimators::PromisedGapSlider;
-use experiment::Experiment;
-use matrix_editor::MatrixEditor;
-use path_panels::{DiagramPanel, NextStepPanel, TrajectoryPanel};
-use playback::{PlaybackControls, Player};
-use problems::Problems;
-use risk_chart::RiskChartPanel;
-use risk_table::RiskTablePanel;
-pub use sliders::LengthSlider;
-use sliders::{Sliders, StartSelect};
-use spectrum::SpectrumPanel;
+pub use chain_picker::ChainPicker;
+pub use estimators::{Estimators, PromisedGapSlider};
+pub use experiment::Experiment;
+pub use matrix_editor::MatrixEditor;
+pub use path_panels::{DiagramPanel, NextStepPanel, TrajectoryPanel};
+pub use playback::{PlaybackControls, Player};
+pub use problems::Problems;
+pub use risk_chart::RiskChartPanel;
+pub use risk_table::RiskTablePanel;
+pub use sliders::{LengthSlider, LetterSlider, Sliders, StartSelect, StatesSlider};
+pub use spectrum::SpectrumPanel;
 use yew::prelude::*;
 
 #[component]

@@ -38,24 +38,43 @@ pub fn StartSelect() -> Html {
     }
 }
 
+/// Nothing, unless the chain is one of a family.
+#[component]
+pub fn StatesSlider() -> Html {
+    let scenario = use_lab().scenario;
+    html! {
+        if let Some(sizes) = scenario.family_sizes() {
+            <Slider link_key={key::STATES} symbol="k" meaning="The number of states." is_whole=true
+                range={Range { low: *sizes.start() as f64, high: *sizes.end() as f64, log: false }}
+                value={scenario.table.states() as f64} />
+        }
+    }
+}
+
+#[derive(PartialEq, Properties)]
+pub struct LetterSliderProps {
+    pub letter: char,
+}
+
+#[component]
+pub fn LetterSlider(&LetterSliderProps { letter }: &LetterSliderProps) -> Html {
+    let scenario = use_lab().scenario;
+    html! {
+        <Slider link_key={letter.to_string()} symbol={letter.to_string()}
+            meaning={format!("The value of {letter} in the table’s formulas.")}
+            range={scenario.range(letter)} value={scenario.letter(letter)} />
+    }
+}
+
 #[component]
 pub fn Sliders() -> Html {
     let scenario = use_lab().scenario;
     let letters = use_memo(scenario.table.clone(), |table| table.letters());
-    let sizes = scenario.family_sizes();
     html! {
         <div class="sliders">
             <LengthSlider />
-            if let Some(sizes) = sizes {
-                <Slider link_key={key::STATES} symbol="k" meaning="The number of states." is_whole=true
-                    range={Range { low: *sizes.start() as f64, high: *sizes.end() as f64, log: false }}
-                    value={scenario.table.states() as f64} />
-            }
-            for &letter in letters.iter() {
-                <Slider key={letter} link_key={letter.to_string()} symbol={letter.to_string()}
-                    meaning={format!("The value of {letter} in the table’s formulas.")}
-                    range={scenario.range(letter)} value={scenario.letter(letter)} />
-            }
+            <StatesSlider />
+            for &letter in letters.iter() { <LetterSlider key={letter} {letter} /> }
         </div>
     }
 }

@@ -12,6 +12,8 @@ use crate::ui::browser::{document, use_listener, window};
 use crate::ui::explore::Explore;
 use crate::ui::gap::Gap;
 use crate::ui::lab::{Lab, use_lab};
+use crate::ui::lecture::Lecture;
+use crate::ui::parts::Embed;
 use crate::ui::widgets::Alert;
 use crate::ui::workers::report_failures_to;
 
@@ -63,6 +65,7 @@ pub fn App() -> Html {
         (move |event| _ = on_key.emit(event)).into(),
     );
 
+    let is_embedded = !session.scenario().presentation.parts.is_empty();
     let lab = Lab {
         scenario: session.scenario().clone(),
         edit,
@@ -72,10 +75,10 @@ pub fn App() -> Html {
         <DisplayProvider>
             <ContextProvider<Lab> context={lab}>
                 <ContextProvider<Undoing> context={Undoing::new(&session.history, dispatch)}>
-                    <Header />
-                    <main>
+                    if !is_embedded { <Header /> }
+                    <main aria-busy="false">
                         <Troubles refusal={session.refusal.clone()} />
-                        <CurrentView />
+                        if is_embedded { <Embed /> } else { <CurrentView /> }
                     </main>
                 </ContextProvider<Undoing>>
             </ContextProvider<Lab>>
@@ -86,8 +89,9 @@ pub fn App() -> Html {
 #[component]
 fn CurrentView() -> Html {
     match use_lab().scenario.view {
+        View::Explore | View::Data => html! { <Explore /> },
         View::Gap => html! { <Gap /> },
-        View::Explore | View::Lecture | View::Data => html! { <Explore /> },
+        View::Lecture => html! { <Lecture /> },
     }
 }
 

@@ -6,6 +6,7 @@ use super::undo::UndoButtons;
 use super::use_display;
 use crate::scenario::{View, key};
 use crate::ui::lab::use_lab;
+use crate::ui::share::ShareMenu;
 use crate::ui::widgets::{Icon, IconButton, Tabs};
 
 #[component]
@@ -20,6 +21,7 @@ pub fn Header() -> Html {
             </nav>
             <div class="tools">
                 <UndoButtons />
+                <ShareMenu />
                 <IconButton icon={Icon::Theme} label="Switch between light and dark" onclick={display.switch_theme} />
             </div>
         </header>

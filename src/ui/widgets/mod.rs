@@ -3,6 +3,7 @@
 mod canvas;
 mod chart;
 mod chart_menu;
+mod copy;
 mod field;
 mod icon;
 mod menu;
@@ -15,6 +16,7 @@ mod tabs;
 mod term;
 
 pub use chart::{Chart, Lines, SharedFigure};
+pub use copy::CopyBox;
 pub use field::Field;
 pub use icon::{Icon, IconButton};
 pub use menu::{Dialog, Menu};

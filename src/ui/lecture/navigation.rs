@@ -1,0 +1,86 @@
+//! Moving through a deck, by button, key or clicker, and full screen.
+
+use wasm_bindgen::JsCast;
+use web_sys::Element;
+use yew::prelude::*;
+
+use crate::scenario::{Edit, key};
+use crate::ui::browser::{document, element, use_listener};
+use crate::ui::lab::use_lab;
+use crate::ui::widgets::{Icon, IconButton, Menu};
+
+/// The slide that a key asks for, which may lie past the end.
+fn asked_for(event: &KeyboardEvent, current: usize, count: usize) -> Option<usize> {
+    let target: Element = event.target_dyn_into()?;
+    let is_within = |selector| target.closest(selector).is_ok_and(|found| found.is_some());
+    let is_modified = event.alt_key() || event.ctrl_key() || event.meta_key() || event.shift_key();
+    match event.key().as_str() {
+        _ if is_modified || event.default_prevented() || is_within("dialog, .menu") => None,
+        // A clicker must turn the page even when a slider has the focus.
+        "PageDown" => Some(current + 1),
+        "PageUp" => Some(current.saturating_sub(1)),
+        _ if is_within("input, select, textarea") => None,
+        "ArrowRight" => Some(current + 1),
+        "ArrowLeft" => Some(current.saturating_sub(1)),
+        "Home" => Some(0),
+        "End" => Some(count - 1),
+        _ => None,
+    }
+}
+
+fn toggle_full_screen(_: MouseEvent) {
+    match document().fullscreen_element() {
+        Some(_) => document().exit_fullscreen(),
+        None => _ = element("html").map(|page| page.request_fullscreen()),
+    }
+}
+
+#[derive(PartialEq, Properties)]
+pub struct NavigationProps {
+    pub titles: Vec<AttrValue>,
+}
+
+#[component]
+pub fn Navigation(NavigationProps { titles }: &NavigationProps) -> Html {
+    let lab = use_lab();
+    let (current, count) = (lab.scenario.presentation.slide, titles.len());
+    let go_to = lab
+        .edit
+        .reform(move |index: usize| Edit::set(key::SLIDE, count.min(index + 1)));
+    let click = |index: usize| go_to.reform(move |_: MouseEvent| index);
+    let turn = go_to.clone();
+    let on_key = move |event: Event| {
+        if let Some(index) = event
+            .dyn_ref()
+            .and_then(|event| asked_for(event, current, count))
+        {
+            event.prevent_default();
+            turn.emit(index);
+        }
+    };
+    use_listener(document(), "keydown", on_key.into());
+    html! {
+        <>
+            <nav aria-label="Slides">
+                <IconButton icon={Icon::Previous} label="Previous slide" disabled={current == 0}
+                    onclick={click(current.saturating_sub(1))} />
+                <Menu label={format!("{} of {count}", current + 1)}>
+                    for (index, title) in titles.iter().enumerate() {
+                        <button aria-current={(index == current).to_string()} onclick={click(index)}>
+                            { format!("{}. {title}", index + 1) }
+                        </button>
+                    }
+                </Menu>
+                <IconButton icon={Icon::Next} label="Next slide" disabled={current + 1 == count}
+                    onclick={click(current + 1)} />
+                <span class="unseen" aria-live="polite">{ format!("Slide {}: {}", current + 1, titles[current]) }</span>
+            </nav>
+            if lab.scenario.presentation.deck.is_some() {
+                <button class="quiet" onclick={lab.on(Edit::CloseDeck)}>{ "Close this deck" }</button>
+            }
+            if document().fullscreen_enabled() {
+                <button class="quiet" onclick={toggle_full_screen}>{ "Full screen" }</button>
+            }
+        </>
+    }
+}

@@ -1,0 +1,33 @@
+//! A deck's prose as elements of the page.
+
+use yew::prelude::*;
+use yew::virtual_dom::VTag;
+
+use crate::deck::Node;
+
+pub fn prose(nodes: &[Node]) -> Html {
+    nodes.iter().map(node).collect()
+}
+
+fn node(node: &Node) -> Html {
+    match node {
+        Node::Text(text) => text.as_str().into(),
+        Node::Formula(mathml) => Html::from_html_unchecked(mathml.clone().into()),
+        Node::Element {
+            tag,
+            attribute,
+            children,
+        } => {
+            let mut element = VTag::new(*tag);
+            if let Some((name, value)) = attribute {
+                element.add_attribute(name, value.clone());
+            }
+            if *tag == "a" {
+                element.add_attribute("target", "_blank");
+                element.add_attribute("rel", "noreferrer");
+            }
+            element.add_child(prose(children));
+            element.into()
+        }
+    }
+}

@@ -1,0 +1,99 @@
+//! Chosen panels and controls on their own: a slide's figure, or the whole of an embedded page.
+
+use yew::prelude::*;
+
+use super::browser::window;
+use super::explore::{
+    ChainPicker, DiagramPanel, Estimators, Experiment, LengthSlider, LetterSlider, MatrixEditor,
+    NextStepPanel, PlaybackControls, Player, Problems, PromisedGapSlider, RiskChartPanel,
+    RiskTablePanel, Sliders, SpectrumPanel, StatesSlider, TrajectoryPanel,
+};
+use super::gap::GapPanel;
+use super::lab::{Lab, use_lab};
+use super::lecture::{GamePanel, Lecture};
+use crate::scenario::{Edit, Part};
+
+/// What must stand around a part. Each includes those before it.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Needs {
+    Nothing,
+    Experiment,
+    Player,
+}
+
+fn component(part: Part) -> (Needs, Html) {
+    match part {
+        Part::Risk => (Needs::Experiment, html! { <RiskChartPanel /> }),
+        Part::RiskTable => (Needs::Experiment, html! { <RiskTablePanel /> }),
+        Part::Spectrum => (Needs::Experiment, html! { <SpectrumPanel /> }),
+        Part::Diagram => (Needs::Player, html! { <DiagramPanel /> }),
+        Part::NextStep => (Needs::Player, html! { <NextStepPanel /> }),
+        Part::Trajectory => (Needs::Player, html! { <TrajectoryPanel /> }),
+        Part::Sweep => (Needs::Experiment, html! { <RiskChartPanel /> }),
+        Part::Why => (Needs::Experiment, html! { <RiskChartPanel /> }),
+        Part::Compression => (Needs::Experiment, html! { <RiskChartPanel /> }),
+        Part::Worst => (Needs::Experiment, html! { <RiskChartPanel /> }),
+        Part::Gap => (Needs::Nothing, html! { <GapPanel /> }),
+        Part::Game => (Needs::Nothing, html! { <GamePanel /> }),
+        Part::Slides => (Needs::Nothing, html! { <Lecture /> }),
+        Part::Gallery => (Needs::Nothing, html! { <ChainPicker /> }),
+        Part::Matrix => (Needs::Experiment, html! { <MatrixEditor /> }),
+        Part::Estimators => (Needs::Nothing, html! { <Estimators /> }),
+        Part::Playback => (Needs::Player, html! { <PlaybackControls /> }),
+        Part::Sliders => (Needs::Nothing, html! { <Sliders /> }),
+        Part::Length => (Needs::Nothing, html! { <LengthSlider /> }),
+        Part::States => (Needs::Nothing, html! { <StatesSlider /> }),
+        Part::PromisedGap => (Needs::Nothing, html! { <PromisedGapSlider /> }),
+        Part::Letter(letter) => (Needs::Nothing, html! { <LetterSlider {letter} /> }),
+    }
+}
+
+/// The parts that the scenario's `show` names.
+#[component]
+pub fn Parts() -> Html {
+    let parts = use_lab().scenario.presentation.parts.clone();
+    let needs = parts
+        .iter()
+        .map(|&part| component(part).0)
+        .max()
+        .unwrap_or(Needs::Nothing);
+    let (controls, panels): (Vec<_>, Vec<_>) =
+        parts.into_iter().partition(|part| part.is_control());
+    let group = |class: &'static str, parts: Vec<Part>| {
+        html! {
+            if !parts.is_empty() { <div {class}>{ for parts.into_iter().map(|part| component(part).1) }</div> }
+        }
+    };
+    let shown = html! {
+        <div class="parts">
+            { group("part-panels", panels) }
+            { group("part-controls", controls) }
+            if needs >= Needs::Experiment { <Problems /> }
+        </div>
+    };
+    match needs {
+        Needs::Nothing => shown,
+        Needs::Experiment => html! { <Experiment>{ shown }</Experiment> },
+        Needs::Player => html! { <Experiment><Player>{ shown }</Player></Experiment> },
+    }
+}
+
+/// The parts as a whole page. What would leave them opens in a new tab, since a frame has no way back.
+#[component]
+pub fn Embed() -> Html {
+    let outer = use_lab();
+    let edit = use_callback(outer.edit.clone(), |edit, outer| match edit {
+        Edit::Load(scenario) => {
+            let link = scenario.showing(Vec::new()).to_link();
+            window()
+                .open_with_url_and_target(&format!("#{link}"), "_blank")
+                .ok();
+        }
+        edit => outer.emit(edit),
+    });
+    html! {
+        <ContextProvider<Lab> context={Lab { edit, ..outer }}>
+            <div class="embed"><Parts /></div>
+        </ContextProvider<Lab>>
+    }
+}
