@@ -4,6 +4,7 @@ pub mod explore;
 pub mod gap;
 mod runner;
 mod setup;
+pub mod studies;
 
 pub use runner::{Order, Reply, Report, Runner, Slot, Turn};
 use serde::Serialize;
@@ -16,6 +17,13 @@ const JOBS: &[runner::Starter] = &[
     runner::starter::<explore::CurvesJob>(),
     runner::starter::<explore::SimulationJob>(),
     runner::starter::<explore::WalkJob>(),
+    runner::starter::<studies::SweepJob<studies::ExactGauge>>(),
+    runner::starter::<studies::SweepJob<studies::SimulatedGauge>>(),
+    runner::starter::<studies::SweepJob<studies::CompressionGauge>>(),
+    runner::starter::<studies::ExactSplitJob>(),
+    runner::starter::<studies::BreakdownJob>(),
+    runner::starter::<studies::WorstJob>(),
+    runner::starter::<studies::MixingJob>(),
     runner::starter::<gap::BracketJob>(),
     runner::starter::<gap::ContestJob>(),
     runner::starter::<gap::GrowthJob>(),

@@ -75,7 +75,15 @@ pub struct Setup {
 impl Setup {
     /// `None` while the scenario comes from a faulty link.
     pub fn of(scenario: &Scenario) -> Option<Self> {
-        let kinds = scenario.applicable();
+        Self::with(scenario, scenario.applicable())
+    }
+
+    /// The chain with one estimator, chosen or not, which must apply to it.
+    pub fn of_one(scenario: &Scenario, kind: EstimatorKind) -> Option<Self> {
+        Self::with(scenario, vec![kind])
+    }
+
+    fn with(scenario: &Scenario, kinds: Vec<EstimatorKind>) -> Option<Self> {
         scenario.faults.is_empty().then(|| Self {
             chain: ChainSpec {
                 table: scenario.table.clone(),

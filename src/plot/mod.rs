@@ -4,6 +4,7 @@ mod caption;
 pub mod explore;
 pub mod gap;
 mod kit;
+pub mod studies;
 
 pub use caption::caption;
 pub use kit::*;

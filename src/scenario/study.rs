@@ -155,6 +155,15 @@ impl Dial {
         }
     }
 
+    /// The estimator that it belongs to, if it is not the chain's.
+    pub fn estimator(self) -> Option<EstimatorKind> {
+        match self {
+            Self::Smoothing => Some(EstimatorKind::AddC),
+            Self::PromisedGap => Some(EstimatorKind::Hybrid),
+            _ => None,
+        }
+    }
+
     pub fn is_whole(self) -> bool {
         matches!(self, Self::Length | Self::States)
     }
@@ -208,11 +217,15 @@ impl Scenario {
             .collect()
     }
 
-    /// The estimator of a figure that has room for one.
+    /// The estimator of a figure that has room for one: the one asked for, else one whose slider
+    /// is swept, else the first.
     pub fn focus(&self) -> Option<EstimatorKind> {
         let kinds = self.applicable();
-        let asked = self.study.focus.filter(|kind| kinds.contains(kind));
-        asked.or(kinds.first().copied())
+        let swept = [self.study.sweep, self.study.sweep_by].map(|dial| dial?.estimator());
+        let mut wishes = [self.study.focus].into_iter().chain(swept).flatten();
+        wishes
+            .find(|kind| kinds.contains(kind))
+            .or(kinds.first().copied())
     }
 
     /// The sliders that some risk on show depends on. There is always n.

@@ -8,6 +8,7 @@ mod lecture;
 mod parts;
 mod share;
 mod shell;
+mod studies;
 mod widgets;
 mod workers;
 

@@ -11,6 +11,7 @@ use super::explore::{
 use super::gap::GapPanel;
 use super::lab::{Lab, use_lab};
 use super::lecture::{GamePanel, Lecture};
+use super::studies::{CompressionPanel, SweepPanel, WhyPanel, WorstChainPanel};
 use crate::scenario::{Edit, Part};
 
 /// What must stand around a part. Each includes those before it.
@@ -29,10 +30,10 @@ fn component(part: Part) -> (Needs, Html) {
         Part::Diagram => (Needs::Player, html! { <DiagramPanel /> }),
         Part::NextStep => (Needs::Player, html! { <NextStepPanel /> }),
         Part::Trajectory => (Needs::Player, html! { <TrajectoryPanel /> }),
-        Part::Sweep => (Needs::Experiment, html! { <RiskChartPanel /> }),
-        Part::Why => (Needs::Experiment, html! { <RiskChartPanel /> }),
-        Part::Compression => (Needs::Experiment, html! { <RiskChartPanel /> }),
-        Part::Worst => (Needs::Experiment, html! { <RiskChartPanel /> }),
+        Part::Sweep => (Needs::Experiment, html! { <SweepPanel /> }),
+        Part::Why => (Needs::Experiment, html! { <WhyPanel /> }),
+        Part::Compression => (Needs::Experiment, html! { <CompressionPanel /> }),
+        Part::Worst => (Needs::Experiment, html! { <WorstChainPanel /> }),
         Part::Gap => (Needs::Nothing, html! { <GapPanel /> }),
         Part::Game => (Needs::Nothing, html! { <GamePanel /> }),
         Part::Slides => (Needs::Nothing, html! { <Lecture /> }),

@@ -12,6 +12,7 @@ pub(super) use block::Block;
 pub use pseudo::{PseudoGap, PseudoGapSearch, pseudo_spectral_gap};
 use solver::{Route, SLOW, Solver};
 
+use super::formula::write;
 use super::structure::{Classes, stationary_law, transition_matrix};
 use super::{Chain, reversal};
 
@@ -45,6 +46,11 @@ pub struct Spectrum {
 }
 
 impl Spectrum {
+    /// γ* without the digits that cannot be trusted; `None` if that leaves none.
+    pub fn trusted_gap(&self) -> Option<f64> {
+        (self.digits > 0).then(|| write::rounded(self.absolute_gap, self.digits.into()))
+    }
+
     pub fn of(chain: &Chain) -> Self {
         let (matrix, classes, law) = (
             transition_matrix(chain),

@@ -79,6 +79,19 @@ impl Table {
         })
     }
 
+    /// Writes `*` for each row's likeliest step, and the others to `digits`, or with every digit.
+    pub fn with_rests(chain: &Chain, digits: Option<usize>) -> Self {
+        Self::from_fn(chain.contexts(), chain.states(), |row, column| {
+            let law = chain.row(row);
+            match law.iter().position_max_by(|a, b| a.total_cmp(b)) == Some(column) {
+                true => formula::REST.into(),
+                false => write::decimal(
+                    digits.map_or(law[column], |digits| write::rounded(law[column], digits)),
+                ),
+            }
+        })
+    }
+
     pub fn to_text(&self) -> String {
         let quoted = |cell: &String| {
             let cell = cell.replace(';', QUOTED_SEMICOLON);

@@ -31,18 +31,7 @@ impl RiskCurves<'_> {
         let series = series
             .filter(|series| series.points.iter().any(|point| !point.y.is_nan()))
             .collect_vec();
-        let infinite = series
-            .iter()
-            .filter(|series| series.points.iter().any(|point| point.y.is_infinite()));
-        let remarks = infinite
-            .map(|series| {
-                (
-                    series.ink,
-                    format!("{}: infinite risk, so no curve", series.name),
-                )
-            })
-            .dedup()
-            .collect();
+        let remarks = Series::infinite_remarks(&series);
         let drawn = |look| series.iter().any(|series| series.look == look);
         let key = [
             (

@@ -162,6 +162,8 @@ pub struct Drawing {
     pub hotspots: Vec<Hotspot>,
     /// Turns the pointer's x into a value, in figures that can be dragged along.
     pub drag_scale: Option<Scale>,
+    /// The same for y, in figures that can be dragged both ways.
+    pub upward_drag_scale: Option<Scale>,
 }
 
 impl Drawing {
@@ -171,6 +173,7 @@ impl Drawing {
             shapes: Vec::new(),
             hotspots: Vec::new(),
             drag_scale: None,
+            upward_drag_scale: None,
         }
     }
 

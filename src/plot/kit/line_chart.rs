@@ -74,6 +74,14 @@ impl LineChart {
         }
     }
 
+    /// Raises a linear y axis, so that the remarks stand above the curves.
+    pub fn clear_remarks(&mut self) {
+        const SHARE_PER_REMARK: f64 = 0.08;
+        if !self.y.log {
+            self.y.high *= 1.0 + SHARE_PER_REMARK * self.remarks.len() as f64;
+        }
+    }
+
     /// Draws the chart in `area`, and returns the frame of its curves.
     pub fn draw_in(&self, drawing: &mut Drawing, area: Rect) -> Rect {
         let heading_px = self.draw_heading(drawing, area);

@@ -19,5 +19,5 @@ pub use figure::{DataTable, Datum, Figure, captioned};
 pub use line_chart::{LineChart, Marker, Note};
 pub use paint::{UNITS_PER_PX, paint, to_svg};
 pub use palette::{Ink, Theme};
-pub use series::{Kind, Look, Point, Series};
+pub use series::{ERRORS_PER_BAR, Kind, Look, Point, Series};
 pub use stroke::{Dash, Stroke};

@@ -25,6 +25,8 @@ pub enum Ink {
     Ceiling,
     Estimator(EstimatorKind),
     State(usize),
+    /// From low to high on viridis, whose even rise in lightness suits colour-blind readers.
+    Heat(u8),
 }
 
 /// Light and dark, from Paul Tol's schemes for colour-blind readers.
@@ -73,6 +75,11 @@ impl Ink {
             Self::Estimator(Hybrid) => (0xb03a7a, 0xf08fc0),
             Self::Estimator(Empirical) => (0x7d6600, 0xd8c556),
             Self::State(state) => STATES[state % STATES.len()],
+            Self::Heat(level) => {
+                let colour = colorous::VIRIDIS.eval_rational(level.into(), 256);
+                let code = u32::from_be_bytes([0, colour.r, colour.g, colour.b]);
+                (code, code)
+            }
         }
     }
 

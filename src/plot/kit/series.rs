@@ -7,7 +7,7 @@ use super::{Dash, Drawing, Ink, Rect, Scale, Stroke, Xy};
 use crate::risk::Risk;
 
 /// An error bar is a 95% interval.
-const ERRORS_PER_BAR: f64 = 1.96;
+pub const ERRORS_PER_BAR: f64 = 1.96;
 
 /// How far a number can be trusted.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -147,6 +147,18 @@ impl Series {
             named: false,
             ..self
         }
+    }
+
+    /// A chart's remarks on the series that it cannot draw.
+    pub fn infinite_remarks(all: &[Self]) -> Vec<(Ink, String)> {
+        let is_infinite = |series: &&Self| series.points.iter().any(|point| point.y.is_infinite());
+        let remark = |series: &Self| {
+            (
+                series.ink,
+                format!("{}: infinite risk, so no curve", series.name),
+            )
+        };
+        all.iter().filter(is_infinite).map(remark).dedup().collect()
     }
 
     pub fn full_name(&self) -> String {

@@ -15,7 +15,7 @@ use crate::risk::Risk;
 
 const LOSS_BINS_PER_DECADE: f64 = 4.0;
 /// Losses below this multiple of 1/n share the first bin. Together they add next to nothing.
-const LEAST_SCALED_LOSS: f64 = 1e-3;
+pub const LEAST_SCALED_LOSS: f64 = 1e-3;
 
 /// The trajectories that first entered their last context ℓ symbols before their end.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -41,6 +41,8 @@ pub struct LossBin {
 pub struct Split {
     pub total: Risk,
     pub by_age: Vec<AgeBin>,
+    /// The part from the trajectories that end in each context.
+    pub by_context: Vec<Risk>,
     /// In rising order, four to a decade. Empty bins are left out.
     pub by_loss: Vec<LossBin>,
     pub paths: u64,
@@ -55,6 +57,7 @@ pub struct Breakdown {
     least_loss: f64,
     total: Tally,
     by_age: Vec<Tally>,
+    by_context: Vec<Tally>,
     /// For each bin, the sums of weight and of weight × loss.
     by_loss: BTreeMap<u32, (f64, f64)>,
 }
@@ -70,6 +73,7 @@ impl Breakdown {
             least_loss: LEAST_SCALED_LOSS / n as f64,
             total: Tally::default(),
             by_age: vec![Tally::default(); oldest_age.ilog2() as usize + 1],
+            by_context: vec![Tally::default(); chain.contexts()],
             by_loss: BTreeMap::new(),
         })
     }
@@ -77,16 +81,19 @@ impl Breakdown {
     pub fn advance(&mut self) {
         self.run.advance(|path, chain| {
             let mut parts = vec![0.0; self.by_age.len()];
+            let mut endings = vec![0.0; self.by_context.len()];
             for window @ Window { weight, age, .. } in &path.windows {
                 let (loss, weight) = (window.loss(self.estimator, chain), path.weight * weight);
                 parts[age.ilog2() as usize] += weight * loss;
+                endings[window.last_context()] += weight * loss;
                 // The cast takes every negative number to bin 0.
                 let bin = (libm::log10(loss / self.least_loss) * LOSS_BINS_PER_DECADE) as u32;
                 let sums = self.by_loss.entry(bin).or_default();
                 *sums = (sums.0 + weight, sums.1 + weight * loss);
             }
             self.total.add(parts.iter().sum(), 0.0, path.weight);
-            for (tally, part) in self.by_age.iter_mut().zip(parts) {
+            let tallies = self.by_age.iter_mut().chain(&mut self.by_context);
+            for (tally, part) in tallies.zip(parts.into_iter().chain(endings)) {
                 tally.add(part, 0.0, path.weight);
             }
         });
@@ -113,6 +120,11 @@ impl Breakdown {
         self.run.has_interval().then(|| Split {
             total: simulated(self.total.estimate(None)),
             by_age: self.by_age.iter().enumerate().map(age_bin).collect(),
+            by_context: self
+                .by_context
+                .iter()
+                .map(|tally| simulated(tally.estimate(None)))
+                .collect(),
             by_loss: self.by_loss.iter().map(loss_bin).collect(),
             paths: self.run.paths(),
         })

@@ -12,7 +12,7 @@ mod tally;
 mod tape;
 mod windows;
 
-pub use breakdown::{AgeBin, Breakdown, LossBin, Split};
+pub use breakdown::{AgeBin, Breakdown, LEAST_SCALED_LOSS, LossBin, Split};
 pub use simulation::Simulation;
 
 /// The longest trajectory that is simulated.

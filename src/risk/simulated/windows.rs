@@ -42,6 +42,10 @@ pub(super) struct Window {
 }
 
 impl Window {
+    pub fn last_context(&self) -> usize {
+        self.evidence.last_context()
+    }
+
     pub fn loss(&self, estimator: Estimator, chain: &Chain) -> f64 {
         let truth = chain.row(self.evidence.last_context());
         kl_loss(truth, &estimator.guess(&self.evidence))

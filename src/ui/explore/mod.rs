@@ -13,8 +13,8 @@ mod sliders;
 mod spectrum;
 
 pub use chain_picker::ChainPicker;
-pub use estimators::{Estimators, PromisedGapSlider};
-pub use experiment::Experiment;
+pub use estimators::{Estimators, PromisedGapSlider, SmoothingSlider};
+pub use experiment::{Experiment, use_results};
 pub use matrix_editor::MatrixEditor;
 pub use path_panels::{DiagramPanel, NextStepPanel, TrajectoryPanel};
 pub use playback::{PlaybackControls, Player};
@@ -24,6 +24,8 @@ pub use risk_table::RiskTablePanel;
 pub use sliders::{LengthSlider, LetterSlider, Sliders, StartSelect, StatesSlider};
 pub use spectrum::SpectrumPanel;
 use yew::prelude::*;
+
+use super::studies::Studies;
 
 #[component]
 pub fn Explore() -> Html {
@@ -40,7 +42,7 @@ pub fn Explore() -> Html {
                         <Estimators />
                         <PlaybackControls />
                     </section>
-                    <RiskChartPanel />
+                    <Studies />
                     <SpectrumPanel />
                     <DiagramPanel />
                     <NextStepPanel />

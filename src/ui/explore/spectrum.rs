@@ -1,4 +1,4 @@
-//! The spectral gap, the eigenvalues and the stationary law.
+//! The spectral gap, with the eigenvalues and the stationary law, or with the facts of mixing.
 
 use yew::prelude::*;
 
@@ -8,8 +8,10 @@ use crate::chain::spectrum::Spectrum;
 use crate::plot::Ink;
 use crate::plot::explore::SpectrumFigure;
 use crate::plot::number::rounded;
-use crate::ui::lab::use_held;
-use crate::ui::widgets::{Chart, Notice, Panel, Readout, SharedFigure, Term};
+use crate::scenario::{SpectrumView, key};
+use crate::ui::lab::{use_held, use_lab};
+use crate::ui::studies::MixingFacts;
+use crate::ui::widgets::{Chart, Notice, Panel, Readout, SharedFigure, Tabs, Term};
 
 const SHOWN_DIGITS: usize = 6;
 const MOST_ROWS_AT_FIRST: usize = 16;
@@ -18,15 +20,10 @@ const ABSOLUTE_GAP: &str = "One minus the largest size of an eigenvalue other th
 const IRREVERSIBLE_GAP: &str = "The paper defines γ* for reversible chains; this chain is not one, so here is the same formula under its plain name.";
 
 fn gap_readouts(spectrum: &Spectrum) -> Html {
-    let trusted = usize::from(spectrum.digits);
-    if trusted == 0 {
+    let Some(gap) = spectrum.trusted_gap() else {
         return html! { <Notice message="Rounding moves this chain’s eigenvalues so far that no digit of its gap can be trusted." /> };
-    }
-    // Untrusted digits stay out of the value for scripts too.
-    let gap: f64 = format!("{:.*e}", trusted - 1, spectrum.absolute_gap)
-        .parse()
-        .unwrap_or(spectrum.absolute_gap);
-    let shown = |value| rounded(value, trusted.min(SHOWN_DIGITS));
+    };
+    let shown = |value| rounded(value, SHOWN_DIGITS.min(spectrum.digits.into()));
     html! {
         <dl class="gap-readouts">
             <div>
@@ -64,6 +61,19 @@ fn stationary_rows(table: &Table, law: &[f64], rows: usize) -> Html {
 
 #[component]
 pub fn SpectrumPanel() -> Html {
+    let (lab, results) = (use_lab(), use_results());
+    let view = lab.scenario.study.spectrum;
+    html! {
+        <Panel class="spectrum" title={html! { "Spectral gap" }} is_stale={results.exact.is_stale}
+            tools={html! { <Tabs<SpectrumView> label="Spectrum" chosen={view} on_choose={lab.setter(key::SPECTRUM)} /> }}>
+            if let Some((_, analysis)) = results.analysis() { { gap_readouts(&analysis.spectrum) } }
+            if view == SpectrumView::Mixing { <MixingFacts /> } else { <Eigenvalues /> }
+        </Panel>
+    }
+}
+
+#[component]
+fn Eigenvalues() -> Html {
     let results = use_results();
     let shows_all = use_state_eq(|| false);
     let ruler = use_held(
@@ -79,9 +89,8 @@ pub fn SpectrumPanel() -> Html {
             ruler: ruler.clone()?,
         }))
     });
-    let title = html! { "Spectral gap" };
     let Some(((request, analysis), figure)) = results.analysis().zip(Option::clone(&figure)) else {
-        return html! { <Panel class="spectrum" {title}>{ results.placeholder() }</Panel> };
+        return results.placeholder();
     };
     let law = &analysis.stationary;
     let rows = if *shows_all {
@@ -90,8 +99,7 @@ pub fn SpectrumPanel() -> Html {
         MOST_ROWS_AT_FIRST
     };
     html! {
-        <Panel class="spectrum" {title} is_stale={results.exact.is_stale}>
-            { gap_readouts(&analysis.spectrum) }
+        <>
             <Chart {figure} />
             <div class="stationary scrolls" tabindex="0" role="group" aria-label="Stationary law">
                 if analysis.closed_classes > 1 {
@@ -108,6 +116,6 @@ pub fn SpectrumPanel() -> Html {
                     <button class="quiet" onclick={move |_| shows_all.set(true)}>{ format!("Show all {}", law.len()) }</button>
                 }
             </div>
-        </Panel>
+        </>
     }
 }

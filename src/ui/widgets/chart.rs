@@ -43,10 +43,19 @@ pub struct ChartProps {
     /// Hears the value of x under a pressed pointer.
     #[prop_or_default]
     pub on_drag: Option<Callback<f64>>,
+    /// Hears the values of x and y, in a figure that can be dragged both ways.
+    #[prop_or_default]
+    pub on_drag_both: Option<Callback<Xy>>,
 }
 
 #[component]
-pub fn Chart(ChartProps { figure, on_drag }: &ChartProps) -> Html {
+pub fn Chart(
+    ChartProps {
+        figure,
+        on_drag,
+        on_drag_both,
+    }: &ChartProps,
+) -> Html {
     let (lab, display) = (use_lab(), use_display());
     let canvas = use_node_ref();
     let room = use_room(&canvas);
@@ -70,7 +79,13 @@ pub fn Chart(ChartProps { figure, on_drag }: &ChartProps) -> Html {
         }
     });
 
-    let (drawn, set_pointer, on_drag_to) = (drawing.clone(), pointer.setter(), on_drag.clone());
+    let (drawn, set_pointer, on_drag_to) = (
+        drawing.clone(),
+        pointer.setter(),
+        on_drag_both
+            .clone()
+            .or_else(|| Some(on_drag.as_ref()?.reform(|(x, _)| x))),
+    );
     let place = move |event: &MouseEvent| {
         (
             f64::from(event.offset_x()) / zoom,
@@ -88,15 +103,17 @@ pub fn Chart(ChartProps { figure, on_drag }: &ChartProps) -> Html {
             }
             pressed.replace(link);
         }
-        let scale = Option::as_ref(&drawn).and_then(|drawing| drawing.drag_scale);
+        let scale = Option::as_ref(&drawn)
+            .and_then(|drawing| Some((drawing.drag_scale?, drawing.upward_drag_scale)));
         match on_drag_to
             .as_ref()
             .zip(scale)
             .filter(|_| canvas.has_pointer_capture(event.pointer_id()))
         {
-            Some((on_drag, scale)) => {
+            Some((on_drag, (across, up))) => {
                 set_pointer.set(None);
-                on_drag.emit(scale.value(place(&event).0));
+                let (x, y) = place(&event);
+                on_drag.emit((across.value(x), up.map_or(y, |up| up.value(y))));
             }
             None => set_pointer.set(Some(place(&event))),
         }
@@ -120,7 +137,8 @@ pub fn Chart(ChartProps { figure, on_drag }: &ChartProps) -> Html {
         <div class="chart">
             <div class="chart-surface">
                 <canvas ref={canvas} role="img" aria-label={(*summary).clone()}
-                    class={classes!(on_drag.is_some().then_some("draggable"), is_link.then_some("on-link"))}
+                    class={classes!(on_drag.is_some().then_some("draggable"), on_drag_both.is_some().then_some("movable"),
+                        is_link.then_some("on-link"))}
                     onpointerdown={&onpointer} onpointermove={&onpointer} onpointerleave={move |_| set_pointer.set(None)} {onclick} />
                 if let Some((spot, drawing)) = hovered { { tip(spot, drawing, zoom) } }
             </div>

@@ -1,0 +1,57 @@
+//! A chain's classes, its mixing time and its pseudo spectral gap.
+
+use serde::{Deserialize, Serialize};
+
+use crate::chain::Chain;
+use crate::chain::mixing::{Mixing, MixingSearch};
+use crate::chain::spectrum::{PseudoGap, PseudoGapSearch};
+use crate::chain::structure::Classes;
+use crate::job::{Job, Urgency};
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct MixingReport {
+    pub classes: Classes,
+    pub mixing: Mixing,
+    /// `None` while it is searched for, and if it is out of an `f64`'s reach.
+    pub pseudo_gap: Option<PseudoGap>,
+}
+
+pub struct MixingJob {
+    classes: Classes,
+    mixing: MixingSearch,
+    pseudo_gap: PseudoGapSearch,
+}
+
+impl Job for MixingJob {
+    const URGENCY: Urgency = Urgency::Curve;
+    type Request = Chain;
+    type Output = MixingReport;
+
+    fn start(chain: Chain, _: Option<Self>) -> Self {
+        Self {
+            classes: Classes::of(&chain),
+            mixing: MixingSearch::new(&chain),
+            pseudo_gap: PseudoGapSearch::new(&chain),
+        }
+    }
+
+    fn advance(&mut self) -> bool {
+        if !self.mixing.is_done() {
+            self.mixing.advance();
+        } else if !self.pseudo_gap.is_done() {
+            self.pseudo_gap.advance();
+        }
+        !(self.mixing.is_done() && self.pseudo_gap.is_done())
+    }
+
+    fn output(&self) -> Option<MixingReport> {
+        Some(MixingReport {
+            classes: self.classes.clone(),
+            mixing: self.mixing.result()?.clone(),
+            pseudo_gap: self
+                .pseudo_gap
+                .result()
+                .filter(|_| self.pseudo_gap.is_done()),
+        })
+    }
+}

@@ -1,0 +1,91 @@
+//! Add-one's redundancy under the paper's bound, and Cesàro's risk under that redundancy.
+
+use super::SweptRisks;
+use super::sweep::{axis_of, marker_of};
+use crate::estimator::EstimatorKind;
+use crate::job::studies::{Cell, Compression, SweepRequest};
+use crate::plot::{Dash, Ink, Kind, LineChart, Look, Point, Series};
+use crate::risk::Risk;
+use crate::scenario::Dial;
+
+const ADD_ONE: Ink = Ink::Estimator(EstimatorKind::AddOne);
+
+pub struct CompressionCurves<'a> {
+    pub request: &'a SweepRequest,
+    pub cells: &'a [Cell<Compression>],
+    pub n: u64,
+}
+
+impl CompressionCurves<'_> {
+    /// `y` takes the reading and n.
+    fn points(&self, y: impl Fn(Compression, f64) -> Option<f64>) -> Vec<Point> {
+        let cells = self.request.across.values.iter().zip(self.cells);
+        let point = |(&n, cell): (&f64, &Cell<Compression>)| {
+            let y = cell.known().and_then(|swept| y(swept.reading, n));
+            Point::new(n, y.unwrap_or(f64::NAN))
+        };
+        cells
+            .filter(|(_, cell)| !cell.is_pending())
+            .map(point)
+            .collect()
+    }
+
+    fn bound(&self, y: impl Fn(Compression, f64) -> Option<f64>) -> Series {
+        let is_first_order = self.request.first.setup.chain.table.order() == Some(1);
+        let name = if is_first_order {
+            "Lemma 7"
+        } else {
+            "Lemma 23"
+        };
+        Series::new(name, Ink::Muted, Kind::Ceiling, self.points(y)).detail("proved ceiling")
+    }
+
+    fn chart(&self, title: &str, y_label: &str, series: Vec<Series>) -> LineChart {
+        LineChart {
+            marker: Some(marker_of(Dial::Length, self.n as f64)),
+            ..LineChart::new(title, axis_of(&self.request.across), y_label, false, series)
+        }
+    }
+
+    pub fn redundancy(&self) -> LineChart {
+        let exact = self.points(|at, _| Some(at.redundancy));
+        let series = vec![
+            self.bound(|at, _| Some(at.redundancy_bound)),
+            Series::new("add-one", ADD_ONE, Kind::Exact, exact).detail("exact"),
+        ];
+        self.chart(
+            "Add-one’s redundancy",
+            "redundancy over n symbols (nats)",
+            series,
+        )
+    }
+
+    pub fn risk(&self, simulated: Option<SweptRisks>) -> LineChart {
+        let first = self.cells.iter().find_map(Cell::known);
+        let is_ceiling =
+            first.is_some_and(|swept| matches!(swept.reading.per_step, Risk::AtMost(_)));
+        let per_step = self.points(|at, n| Some(n * at.per_step.nats()));
+        let (kind, detail) = match is_ceiling {
+            true => (Kind::Ceiling, "proved ceiling"),
+            false => (Kind::Exact, "no ceiling here"),
+        };
+        let per_step = Series::new("redundancy", ADD_ONE, kind, per_step);
+        let cesaro = simulated.map(|sweep| sweep.points(0)).unwrap_or_default();
+        let cesaro = Series::new(
+            "Cesàro",
+            Ink::Estimator(EstimatorKind::Cesaro),
+            Kind::Simulated,
+            cesaro,
+        );
+        let series = vec![
+            self.bound(|at, n| Some(n * at.ceiling?.nats())),
+            per_step.detail(detail).look(Look::Curve(Dash::Solid)),
+            cesaro.detail("simulated"),
+        ];
+        self.chart(
+            "Cesàro’s risk and the redundancy",
+            super::SCALED_RISK,
+            series,
+        )
+    }
+}

@@ -1,0 +1,192 @@
+//! n × risk against one slider, or against the spectral gap that the slider gives.
+
+use itertools::Itertools;
+
+use super::SCALED_RISK;
+use crate::estimator::EstimatorKind;
+use crate::job::studies::{Cell, Grid, Risks, SweepRequest, Swept};
+use crate::plot::number::{setting, short};
+use crate::plot::{Axis, Dash, Ink, Kind, LineChart, Look, Marker, Point, Series};
+use crate::scenario::Dial;
+
+/// Gaps that reach below this are drawn by decades.
+const SMALL_GAP: f64 = 0.01;
+
+/// A sweep's request and its cells.
+#[derive(Clone, Copy)]
+pub struct SweptRisks<'a>(pub &'a SweepRequest, pub &'a [Cell<Risks>]);
+
+impl SweptRisks<'_> {
+    /// The slider's values that have been reached, and what is there.
+    fn reached(&self) -> impl Iterator<Item = (f64, Option<&Swept<Risks>>)> {
+        let cells = self.0.across.values.iter().zip(self.1);
+        cells
+            .filter(|(_, cell)| !cell.is_pending())
+            .map(|(&value, cell)| (value, cell.known()))
+    }
+
+    fn gaps(&self) -> impl Iterator<Item = (f64, f64)> {
+        self.reached()
+            .filter_map(|(value, swept)| Some((value, swept?.gap?)))
+    }
+
+    /// The slider's value whose gap is nearest to `gap`, by ratio.
+    pub fn value_with_gap(&self, gap: f64) -> Option<f64> {
+        let decades = |gap: f64| gap.max(f64::MIN_POSITIVE).log10();
+        let distance = |other: f64| (decades(other) - decades(gap)).abs();
+        let nearest = self
+            .gaps()
+            .min_by(|a, b| distance(a.1).total_cmp(&distance(b.1)));
+        nearest.map(|(value, _)| value)
+    }
+
+    /// n × risk of the estimator at `index`, against the gap if the sweep has gaps.
+    pub(super) fn points(&self, index: usize) -> Vec<Point> {
+        let point = |(value, swept): (f64, Option<&Swept<Risks>>)| {
+            let x = if self.0.wants_gaps {
+                swept?.gap?
+            } else {
+                value
+            };
+            let (risk, n) = swept.map_or((None, 1), |swept| (swept.reading[index], swept.n));
+            Some(Point::of_risk(x, risk, n as f64))
+        };
+        self.reached().filter_map(point).collect()
+    }
+}
+
+pub(super) fn axis_of(grid: &Grid) -> Axis {
+    Axis {
+        label: match grid.dial {
+            Dial::Length => "trajectory length n".into(),
+            Dial::States => "number of states k".into(),
+            Dial::PromisedGap => "promised gap γ₀".into(),
+            dial => dial.symbol(),
+        },
+        log: grid.range.log,
+        low: grid.range.low,
+        high: grid.range.high,
+    }
+}
+
+pub(super) fn marker_of(dial: Dial, value: f64) -> Marker {
+    Marker {
+        x: value,
+        label: format!("{} = {}", dial.symbol(), setting(value)),
+    }
+}
+
+pub struct SweepCurves<'a> {
+    pub exact: SweptRisks<'a>,
+    /// Cesàro alone.
+    pub simulated: Option<SweptRisks<'a>>,
+    /// The slider's value and the chain's gap, for the marker.
+    pub value: Option<f64>,
+    pub gap: Option<f64>,
+}
+
+impl SweepCurves<'_> {
+    pub fn chart(&self) -> LineChart {
+        let request = self.exact.0;
+        let dial = request.across.dial;
+        let kinds = request.first.setup.kinds.iter().enumerate();
+        let mut series = kinds
+            .flat_map(|(index, &kind)| self.series(index, kind))
+            .collect_vec();
+        series.extend(self.guide());
+        series.retain(|series| series.points.iter().any(|point| !point.y.is_nan()));
+        let (x, marker) = match request.wants_gaps {
+            true => (
+                self.gap_axis(),
+                self.gap.map(|x| Marker {
+                    x,
+                    label: format!("gap {}", short(x)),
+                }),
+            ),
+            false => (
+                axis_of(&request.across),
+                self.value.map(|value| marker_of(dial, value)),
+            ),
+        };
+        let mut key = vec![(Look::Curve(Dash::Solid), "exact".to_owned())];
+        key.retain(|_| series.iter().any(|series| series.kind == Kind::Exact));
+        key.extend(
+            self.simulated
+                .map(|_| (Look::Dots, "simulated, 95% bar".to_owned())),
+        );
+        let mut remarks = Series::infinite_remarks(&series);
+        let is_holed = self.exact.reached().any(|(_, swept)| swept.is_none());
+        if is_holed && !request.wants_gaps {
+            remarks.push((Ink::Muted, "no curve where the table is no chain".into()));
+        }
+        let title = format!("Risk against {}", dial.symbol());
+        let log_y = matches!(dial, Dial::States | Dial::Smoothing);
+        let mut chart = LineChart {
+            key,
+            marker,
+            remarks,
+            ..LineChart::new(title, x, SCALED_RISK, log_y, series)
+        };
+        chart.clear_remarks();
+        chart
+    }
+
+    fn gap_axis(&self) -> Axis {
+        let gaps = || self.exact.gaps().map(|(_, gap)| gap);
+        let label = format!(
+            "absolute gap γ*, as {} moves",
+            self.exact.0.across.dial.symbol()
+        );
+        match gaps().any(|gap| gap > 0.0 && gap < SMALL_GAP) {
+            true => Axis::log_over(label, gaps()),
+            false => Axis::linear(label, 0.0, 1.0),
+        }
+    }
+
+    fn series(&self, index: usize, kind: EstimatorKind) -> Vec<Series> {
+        let series =
+            |of, points| in_order(Series::new(kind.label(), Ink::Estimator(kind), of, points));
+        let exact = self.exact.points(index);
+        if kind != EstimatorKind::Cesaro {
+            return vec![series(Kind::Exact, exact)];
+        }
+        let simulated = self
+            .simulated
+            .map(|sweep| sweep.points(0))
+            .unwrap_or_default();
+        vec![
+            series(Kind::Ceiling, exact).detail("proved ceiling"),
+            series(Kind::Simulated, simulated).detail("simulated"),
+        ]
+    }
+
+    /// Theorem 3 is for order 1, and has no constant.
+    fn guide(&self) -> Option<Series> {
+        let SweepRequest {
+            across,
+            first,
+            wants_gaps,
+            ..
+        } = self.exact.0;
+        let applies = across.dial == Dial::States
+            && first.setup.chain.table.order() == Some(1)
+            && !wants_gaps;
+        let points = across.values.iter().map(|&k| Point::new(k, k * k));
+        applies.then(|| {
+            let guide = Series::new("risk = k²/n", Ink::Muted, Kind::Guide, points);
+            guide.detail("shape guide").look(Look::Curve(Dash::Dashed))
+        })
+    }
+}
+
+/// A gap may fall as the slider rises, or turn back, and then no smooth curve goes through it.
+fn in_order(mut series: Series) -> Series {
+    let rises = |points: &[Point]| points.is_sorted_by(|a, b| a.x < b.x);
+    if !rises(&series.points) {
+        series.points.reverse();
+    }
+    if !rises(&series.points) && series.kind != Kind::Simulated {
+        series.look = Look::Trace;
+    }
+    series
+}

@@ -1,0 +1,119 @@
+//! Prediction as compression: add-one's redundancy, and the ceiling that it puts on Cesàro's risk.
+
+use std::rc::Rc;
+
+use yew::prelude::*;
+
+use super::{named_select, progress};
+use crate::chain::Start;
+use crate::estimator::EstimatorKind;
+use crate::job::Setup;
+use crate::job::studies::{
+    Compression, CompressionGauge, Detail, Grid, SimulatedGauge, SweepJob, SweepRequest,
+};
+use crate::plot::explore::SIMULATED_LENGTHS;
+use crate::plot::studies::{CompressionCurves, SweptRisks};
+use crate::risk::Risk;
+use crate::scenario::{CompressionView, Dial, key};
+use crate::ui::explore::use_results;
+use crate::ui::lab::{use_dial, use_lab};
+use crate::ui::widgets::{Lines, Panel, Readout, RiskReadout, Term};
+use crate::ui::workers::use_job;
+
+const REDUNDANCY: &str = "The nats that a code built on add-one spends on n symbols, on average, beyond a code that knows the chain: the first symbols’ cost plus the sum of add-one’s risks along the way.";
+const PER_STEP: &str = "Add-one’s redundancy over n + 1 symbols, divided by the n + 1 − m symbols that it predicts; m is the chain’s order.";
+
+fn redundancy_reading(at: Option<Compression>) -> Html {
+    html! {
+        <>
+            { "As a compressor, add-one has a " }<Term meaning={REDUNDANCY}>{ "redundancy" }</Term>{ " of " }
+            if let Some(at) = at { <Readout quantity="redundancy" value={at.redundancy} title="exact" /> } else { { "…" } }
+            { " nats at this n. No chain of this size, from any start, takes it past " }
+            if let Some(at) = at {
+                <Readout quantity="redundancy-bound" value={at.redundancy_bound} title="proved ceiling" />
+            } else {
+                { "the bound" }
+            }
+            { "." }
+        </>
+    }
+}
+
+fn risk_reading(start: Start, at: Option<Compression>, cesaro: Option<Risk>) -> Html {
+    html! {
+        <>
+            { "Cesàro’s risk" }
+            if let Some(risk) = cesaro { { ", simulated as " }<RiskReadout quantity="compression-cesaro" {risk} />{ "," } }
+            { if start == Start::Stationary { " is at most the " } else { " may pass the " } }
+            <Term meaning={PER_STEP}>{ "redundancy per step" }</Term>
+            if let Some(at) = at { { ", " }<Readout quantity="redundancy-per-step" value={at.per_step.nats()} title="exact" /> }
+            { match start {
+                Start::Stationary => " (Lemma 6): a good compressor makes a good predictor.",
+                Start::Fixed(_) => ": Lemma 6 needs a stationary start, where the end of a path is distributed like its beginning.",
+            } }
+        </>
+    }
+}
+
+#[component]
+pub fn CompressionPanel() -> Html {
+    let (scenario, results, on_drag) = (use_lab().scenario, use_results(), use_dial(Dial::Length));
+    let (view, n) = (scenario.study.compression, scenario.n);
+    let setup =
+        Setup::of_one(&scenario, EstimatorKind::Cesaro).filter(|_| results.problems().is_empty());
+    let exact = |grid| Some(SweepRequest::new(&scenario, setup.clone()?, grid, None));
+    let simulated = |lengths: &[u64]| {
+        let request = exact(Grid::of_lengths(lengths)).filter(|_| view == CompressionView::Risk)?;
+        Some(SweepRequest {
+            seed: scenario.seed,
+            ..request
+        })
+    };
+    let here = use_job::<SweepJob<CompressionGauge>>(exact(Grid::of_lengths(&[n])));
+    let curve = use_job::<SweepJob<CompressionGauge>>(exact(Grid::new(
+        &scenario,
+        Dial::Length,
+        Detail::Map,
+    )));
+    let cesaro = use_job::<SweepJob<SimulatedGauge>>(simulated(&[n])).current();
+    let dots = use_job::<SweepJob<SimulatedGauge>>(simulated(&SIMULATED_LENGTHS)).current();
+
+    let dots = dots.filter(|_| !curve.is_stale);
+    let chart = use_memo(
+        (curve.answer.clone(), dots, view, n),
+        |(curve, dots, view, n)| {
+            let curve = curve.as_ref()?;
+            let curves = CompressionCurves {
+                request: &curve.request,
+                cells: &curve.output,
+                n: *n,
+            };
+            Some(Rc::new(match view {
+                CompressionView::Redundancy => curves.redundancy(),
+                CompressionView::Risk => curves.risk(
+                    dots.as_ref()
+                        .map(|dots| SweptRisks(&dots.request, &dots.output)),
+                ),
+            }))
+        },
+    );
+    let at = here
+        .answer
+        .as_ref()
+        .and_then(|answer| Some(answer.output[0].known()?.reading));
+    let risk = cesaro
+        .as_ref()
+        .and_then(|answer| answer.output[0].known()?.reading[0]);
+    html! {
+        <Panel class="study compression" title={html! { "Prediction as compression" }} is_stale={curve.is_stale || here.is_stale}
+            tools={html! { <div class="study-tools">{ named_select(key::COMPRESSION, "show", view) }</div> }}>
+            <p class="reading" data-study={progress(cesaro.as_ref())}>
+                { match view {
+                    CompressionView::Redundancy => redundancy_reading(at),
+                    CompressionView::Risk => risk_reading(scenario.start, at, risk),
+                } }
+            </p>
+            if let Some(chart) = Option::clone(&chart) { <Lines {chart} {on_drag} /> } else { { results.placeholder() } }
+        </Panel>
+    }
+}

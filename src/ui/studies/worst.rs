@@ -1,0 +1,148 @@
+//! The search for the chain on which an estimator does worst.
+
+use std::rc::Rc;
+
+use yew::prelude::*;
+
+use super::{estimator_select, progress};
+use crate::estimator::EstimatorKind;
+use crate::job::studies::{Found, WorstJob, WorstRequest};
+use crate::plot::number::{count, rounded};
+use crate::risk::minimax::MAX_SEARCH_STATES;
+use crate::scenario::{Edit, Study, key};
+use crate::ui::explore::{PromisedGapSlider, SmoothingSlider};
+use crate::ui::lab::use_lab;
+use crate::ui::widgets::{Panel, Readout, Select, Term};
+use crate::ui::workers::{Answer, use_job};
+
+const FOUND: &str = "The exact risk on the worst chain that the search has met. A worse one may exist, and another estimator may do better, so this is not the minimax risk.";
+
+/// A rare step is easiest to read as the times that it would come in n tries.
+fn chance_text(chance: f64, n: u64) -> String {
+    match chance * n as f64 {
+        _ if chance >= 0.01 => format!("{chance:.3}"),
+        ..0.005 => "≈ 0".into(),
+        times @ ..1000.0 => format!("{}/n", rounded(times, 3)),
+        _ => rounded(chance, 2),
+    }
+}
+
+fn matrix(request: &WorstRequest, found: Option<&Found>) -> Html {
+    let cell =
+        |row: usize, column: usize| match found.map(|found| found.worst.chain.row(row)[column]) {
+            Some(chance) => html! {
+                <td style={format!("--shade: {chance:.3}")}>
+                    <Readout quantity={format!("worst-{}-{}", row + 1, column + 1)} value={chance}
+                        text={chance_text(chance, request.n)} />
+                </td>
+            },
+            None => html! { <td class="aside">{ "?" }</td> },
+        };
+    html! {
+        <table class="found-matrix" aria-label="Worst chain found">
+            for row in 0..request.states {
+                <tr>for column in 0..request.states { { cell(row, column) } }</tr>
+            }
+        </table>
+    }
+}
+
+fn readouts(n: u64, found: Option<&Found>) -> Html {
+    let nats = found.map(|found| found.worst.risk.nats());
+    html! {
+        <dl class="gap-readouts">
+            <div>
+                <dt><Term meaning={FOUND}>{ "n × risk, worst chain found" }</Term></dt>
+                <dd>
+                    if let Some(nats) = nats {
+                        <Readout quantity="worst-risk" value={nats} text={rounded(nats * n as f64, 4)} />
+                    } else {
+                        { "–" }
+                    }
+                </dd>
+            </div>
+            <div>
+                <dt>{ "its gap" }</dt>
+                <dd>
+                    if let Some(gap) = found.and_then(|found| found.gap) {
+                        <Readout quantity="worst-gap" value={gap} text={rounded(gap, 3)} />
+                    } else {
+                        { "–" }
+                    }
+                </dd>
+            </div>
+        </dl>
+    }
+}
+
+#[component]
+pub fn WorstChainPanel() -> Html {
+    let lab = use_lab();
+    let (scenario, study) = (&lab.scenario, &lab.scenario.study);
+    let request = WorstRequest::of(scenario);
+    // Once started, the search follows the settings until it is stopped.
+    let is_on = use_state_eq(|| false);
+    let stopped = use_state(|| None::<Answer<WorstJob>>);
+    let search = use_job::<WorstJob>(request.clone().filter(|_| *is_on));
+    let answer = match *is_on {
+        true => search.current(),
+        false => {
+            Option::clone(&stopped).filter(|answer| Some(&*answer.request) == request.as_ref())
+        }
+    };
+    let found = answer.as_ref().map(|answer| &*answer.output);
+    let is_ended = *is_on && answer.as_ref().is_some_and(|answer| answer.is_final);
+
+    let (latest, set_on, was_on) = (answer.clone(), is_on.setter(), *is_on);
+    let toggle = move |_| {
+        stopped.set(latest.clone());
+        set_on.set(!was_on);
+    };
+    let opened = found.and_then(|found| found.opened(scenario).ok());
+    let open = opened.map(|opened| lab.on(Edit::Load(Rc::new(opened))));
+    let most_states = if study.worst_for == EstimatorKind::Hybrid {
+        2
+    } else {
+        MAX_SEARCH_STATES
+    };
+    let sizes = (2..=most_states).map(|states| (states.to_string(), format!("{states} states")));
+    let tools = html! {
+        <div class="study-tools">
+            { estimator_select(key::WORST_FOR, &Study::SEARCHABLE, study.worst_for) }
+            <Select link_key={key::WORST_STATES} label="on" options={Vec::from_iter(sizes)}
+                chosen={study.searched_states().to_string()} />
+        </div>
+    };
+    let chains = match scenario.promised_gap {
+        Some(_) => "reversible chains with a gap of at least γ₀",
+        None => "all chains",
+    };
+    html! {
+        <Panel class="study worst" title={html! { "Find the worst chain" }} {tools}>
+            <p class="reading" data-study={progress(answer.as_ref().filter(|_| *is_on))}>
+                { format!(
+                    "The search climbs the exact risk at n = {} over {chains}. Watch for chances near 1/n: steps that a path meets about once.",
+                    count(scenario.n)
+                ) }
+            </p>
+            <div class="search">
+                if let Some(request) = &request { { matrix(request, found) } }
+                <div>
+                    { readouts(scenario.n, found) }
+                    <progress aria-label="Search" value={found.map_or(0.0, |found| found.progress).to_string()} />
+                    <div class="button-row">
+                        <button class={classes!((!is_ended).then_some("primary"))} onclick={toggle}
+                            disabled={is_ended || request.is_none()}>
+                            { if is_ended { "Finished" } else if *is_on { "Stop" } else { "Start" } }
+                        </button>
+                        <button class={classes!(is_ended.then_some("primary"))} disabled={open.is_none()} onclick={open}>
+                            { "Open in Explore" }
+                        </button>
+                    </div>
+                    <PromisedGapSlider />
+                    if study.worst_for == EstimatorKind::AddC { <SmoothingSlider /> }
+                </div>
+            </div>
+        </Panel>
+    }
+}
