@@ -120,3 +120,24 @@ need_browsers() {
   FIREFOX=${FIREFOX:-$(find_firefox)}
   export CHROMIUM FIREFOX
 }
+
+# Sets PEER and PEER_PYTHON if the benchmark's peer script is there to be run.
+need_peer() {
+  PEER=${PEER:-../shared/peers/quantecon_peer.py}
+  [[ -f $PEER ]] || return 0
+  export PEER PEER_PYTHON=$TOOLS/peer/bin/python
+  if ! "$PEER_PYTHON" -c 'import quantecon' 2>/dev/null; then
+    announce "QuantEcon (pip)" "$TOOLS/peer"
+    python3 -m venv "$TOOLS/peer"
+    "$PEER_PYTHON" -m pip install --quiet quantecon
+  fi
+}
+
+need_fuzzer() {
+  need_rust
+  export PATH=$PATH:$TOOLS/cargo-fuzz/bin
+  if ! has cargo-fuzz; then
+    announce cargo-fuzz "$TOOLS/cargo-fuzz"
+    cargo install --locked cargo-fuzz --root "$TOOLS/cargo-fuzz"
+  fi
+}
