@@ -7,6 +7,7 @@ pub mod chain;
 pub mod deck;
 pub mod estimator;
 pub mod export;
+pub mod fit;
 pub mod import;
 pub mod job;
 pub mod math;

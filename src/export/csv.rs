@@ -8,34 +8,9 @@ use super::row_names;
 use crate::chain::Table;
 use crate::import::{TEXT_MARK, needs_text_mark};
 
-/// Numbers outside this range are written with an exponent.
-const PLAIN_RANGE: std::ops::Range<f64> = 1e-5..1e16;
-
-#[derive(Clone, Debug, PartialEq)]
-pub enum Cell {
-    Text(String),
-    /// With every digit. Infinity is `Inf`, which R and pandas read, and NaN is an empty cell.
-    Number(f64),
-    Empty,
-}
-
-impl Cell {
-    fn field(&self) -> String {
-        match *self {
-            Self::Text(ref text) => text_field(text, &[]),
-            Self::Number(value) if value.is_infinite() => value.to_string().replace("inf", "Inf"),
-            Self::Number(value) if value == 0.0 || PLAIN_RANGE.contains(&value.abs()) => {
-                value.to_string()
-            }
-            Self::Number(value) if !value.is_nan() => format!("{value:e}"),
-            Self::Number(_) | Self::Empty => String::new(),
-        }
-    }
-}
-
-/// The `csv` crate's writer cannot do this: it quotes by what a field looks like, and the state
-/// "1" must be quoted where the number 1 is not.
-fn text_field(text: &str, among: &[String]) -> String {
+/// Always quoted, which a CSV library does only by what a field looks like: the state "1" is text,
+/// and the number 1 is not.
+pub(super) fn text_field(text: &str, among: &[String]) -> String {
     let mark = needs_text_mark(text, among).then_some(TEXT_MARK);
     format!(
         "\"{}{}\"",
@@ -44,19 +19,8 @@ fn text_field(text: &str, among: &[String]) -> String {
     )
 }
 
-fn line(fields: impl IntoIterator<Item = String>) -> String {
+pub(super) fn line(fields: impl IntoIterator<Item = String>) -> String {
     fields.into_iter().join(",") + "\n"
-}
-
-pub fn csv<Row: AsRef<[Cell]>>(
-    header: &[impl AsRef<str>],
-    rows: impl IntoIterator<Item = Row>,
-) -> String {
-    let header = line(header.iter().map(|name| text_field(name.as_ref(), &[])));
-    let rows = rows
-        .into_iter()
-        .map(|row| line(row.as_ref().iter().map(Cell::field)));
-    [header].into_iter().chain(rows).collect()
 }
 
 pub(super) fn matrix(table: &Table) -> String {

@@ -3,11 +3,13 @@
 
 mod code;
 mod csv;
+mod data_table;
 mod latex;
 
 use serde::{Deserialize, Serialize};
 
-pub use self::csv::{Cell, TrajectoryCsv, csv};
+pub use self::csv::TrajectoryCsv;
+pub use self::data_table::{DataTable, Datum};
 use crate::chain::{Chain, Table};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]

@@ -130,7 +130,7 @@ pub fn split_block(pasted: &str) -> Result<Vec<Vec<String>>, ImportError> {
     }
     let mut options = Options::default();
     let is_formula_column = pasted.lines().all(|line| matrix::lone_cell(line).is_some());
-    if pasted.contains('\t') || (is_formula_column && !pasted.contains(',')) {
+    if pasted.contains('\t') || is_formula_column {
         options.separator = Some(Separator::Tab);
     }
     let source = Source::new(pasted.into(), &options)?;

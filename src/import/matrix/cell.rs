@@ -107,8 +107,9 @@ pub fn lone_cell(pasted: &str) -> Option<String> {
         depth += i32::from(symbol == '(') - i32::from(symbol == ')');
         "\t\r\n;[&".contains(symbol) || (symbol == ',' && depth == 0)
     });
-    // `0,5` is a half, but `0,1` and `1,0` are as likely to be rows.
-    let is_number = cell.value().is_some() && !["0,1", "1,0"].contains(&pasted);
+    // `0,5` is a half, but `0,1` and `3,4` are more likely rows.
+    let is_decimal_comma = pasted.starts_with("0,") && pasted != "0,1";
+    let is_number = cell.value().is_some() && (is_decimal_comma || !pasted.contains(','));
     (is_number || (is_joined && !has_separator)).then_some(cell.text)
 }
 

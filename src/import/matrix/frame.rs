@@ -12,8 +12,6 @@ const MAX_TITLE_ROWS: usize = 12;
 const TOTAL_ROUNDING: f64 = 0.02;
 
 pub struct Frame {
-    /// What stands above the row labels, or else the first name.
-    pub corner: String,
     pub names: Option<Vec<String>>,
     pub labels: Option<Vec<String>>,
     /// Without their labels. There is at least one.
@@ -44,7 +42,8 @@ impl Frame {
             None => usual_size(rows.iter().filter(|row| holds_values(row)).map(Row::width))?,
         };
         let is_title = |row: &Row| {
-            let is_short = row.width() != width || row.filled() == 1;
+            let introduces = row.labels().last().is_some_and(|last| last.ends_with(':'));
+            let is_short = row.width() != width || row.filled() == 1 || introduces;
             is_short
                 && row.cells.iter().any(Cell::is_text)
                 && !row
@@ -99,7 +98,6 @@ impl Frame {
             .filter(|&row| Some(row) != header)
             .chain(end..rows.len());
         let mut frame = Self {
-            corner: header_row.map_or_else(String::new, |header| header.first().label.clone()),
             names: names.filter(|names| !are_r_indices(names)),
             labels: labels.filter(|labels| !are_r_indices(labels)),
             rows: body,
@@ -160,14 +158,20 @@ pub fn sum<'a>(cells: impl IntoIterator<Item = &'a Cell>) -> f64 {
 }
 
 fn header_with_empty_corner(rows: &[Row]) -> Option<usize> {
-    rows.windows(2).take(MAX_TITLE_ROWS).position(|pair| {
-        let (names, label) = (&pair[0].cells[1..], pair[1].first());
-        pair[0].first().is_blank()
+    rows.windows(3).take(MAX_TITLE_ROWS).position(|rows| {
+        let (names, labels) = (&rows[0].cells[1..], [rows[1].first(), rows[2].first()]);
+        // Names that look like chances must head the rows too. Otherwise an entry is missing.
+        let heads_rows = || {
+            labels.iter().zip(names).all(|(label, name)| {
+                label.label.starts_with(&names[0].label) && label.label.ends_with(&name.label)
+                    || label.label == name.label
+            })
+        };
+        rows[0].first().is_blank()
             && names.len() > 1
-            && pair[0].filled() == names.len()
-            && !label.is_blank()
-            && (label.label.starts_with(&names[0].label)
-                || !label.is_chance() && !names.iter().any(Cell::is_chance))
+            && rows[0].filled() == names.len()
+            && !labels[0].is_blank()
+            && (heads_rows() || !names.iter().chain([labels[0]]).any(Cell::is_chance))
     })
 }
 
@@ -179,15 +183,17 @@ fn starts_with_header(block: &[Row], width: usize) -> bool {
     let labels = || rest.iter().map(|row| row.first().label.as_str());
     let has_chances = rest.iter().flat_map(|row| &row.cells).any(Cell::is_chance);
     let fits = |rows: usize| order_of(rows, width).is_ok() || order_of(rows, width - 1).is_ok();
-    // A symmetric table of counts also has its first row down its first column.
-    let repeats_labels = first.labels().eq(labels()) && first.width() + 1 == width
-        || first.labels().skip(1).eq(labels())
-            && (first.first().value().is_none()
-                || has_chances
-                    && first.cells.iter().all(Cell::is_whole)
-                    && sum(&first.cells) > 1.0)
-            && !first.first().is_chance()
-            && !first.cells.iter().any(|cell| cell.holds == Holds::Formula);
+    let is_counting = first.cells.iter().all(Cell::is_whole) && sum(&first.cells) > 1.0;
+    let is_corner = match first.first().holds {
+        Holds::Text | Holds::Missing => true,
+        Holds::Letter => !first.cells.iter().any(Cell::is_chance),
+        _ => has_chances && is_counting,
+    };
+    // A symmetric matrix also has its first row down its first column.
+    let repeats_labels = match first.width() < width {
+        true => first.labels().eq(labels()),
+        false => is_corner && first.labels().skip(1).eq(labels()),
+    };
     let could_be_names = !first.cells.iter().any(Cell::is_chance) && first.labels().all_unique();
     let stands_out = first.width() + 1 == width
         || first.first().is_text() && !mostly(rest, |row| row.first().value().is_none())

@@ -41,21 +41,11 @@ pub fn read(source: &Source, options: &Options) -> Result<Option<Opened>, Import
     let as_sequences = options.repair("Read as sequences", |o| o.kind = Some(Kind::Sequences));
     let sample = source.sample();
     let rows = rows::rows(&sample.records, source.dialect.separator);
+    if !is_asked && rows::are_a_log(&rows) {
+        return Ok(None);
+    }
     // Short of this, a shortened printout would pass for a smaller matrix.
-    let is_dots = |cell: &Cell| {
-        ["...", "…", "⋯", "⋮"]
-            .iter()
-            .any(|dots| cell.label.starts_with(dots))
-    };
-    let is_cut = |row: &&rows::Row| {
-        row.cells.iter().any(is_dots)
-            && mostly(&row.cells, |cell| is_dots(cell) || cell.value().is_some())
-    };
-    if let Some(row) = rows
-        .iter()
-        .find(is_cut)
-        .filter(|row| row.width() > 1 || rows.len() <= MAX_CONTEXTS)
-    {
+    if let Some(row) = rows.iter().find(|row| row.is_shortened()) {
         return Err(ImportError::new(format!(
             "Line {} has dots where entries were left out in printing. Save the whole data to a file, and open that.",
             row.line
@@ -106,8 +96,7 @@ fn verdict(frame: &Frame) -> Verdict {
         let cells = frame.rows.iter().filter_map(|row| row.cells.get(column));
         share(cells, Cell::is_text) == 1.0
     };
-    let is_log = label::names_time(&frame.corner) || label::names_id(&frame.corner);
-    if is_log || width < 2 || (frame.rows.len() > 1 && (0..width).any(is_words)) {
+    if width < 2 || (frame.rows.len() > 1 && (0..width).any(is_words)) {
         return Verdict::Sequences;
     }
     let is_even = frame.rows.iter().all(|row| row.width() == width);

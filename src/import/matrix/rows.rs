@@ -41,6 +41,16 @@ impl Row {
         self.cells.iter().filter(|cell| !cell.is_blank()).count()
     }
 
+    /// Whether dots stand for some of its numbers.
+    pub fn is_shortened(&self) -> bool {
+        let is_dots = |cell: &Cell| ["...", "…", "⋯", "⋮"].contains(&cell.label.as_str());
+        let rest = &self.cells[1..];
+        let is_numbers = rest
+            .iter()
+            .all(|cell| is_dots(cell) || cell.value().is_some());
+        !self.first().is_blank() && is_numbers && rest.iter().any(is_dots)
+    }
+
     fn join_first(&mut self, words: usize) {
         let label = self.labels().take(words).join(" ");
         self.cells.splice(..words, [Cell::new(&label)]);
@@ -85,7 +95,43 @@ pub fn rows(records: &[Record], separator: Separator) -> Vec<Row> {
         join_words_of_labels(&mut rows);
         join_labelled_blocks(&mut rows);
     }
+    settle_last_column(&mut rows);
     from_long_form(&rows).unwrap_or(rows)
+}
+
+/// Moves row labels from the right to the left, and drops a column of remarks there.
+fn settle_last_column(rows: &mut [Row]) {
+    let Some((header, body)) = rows.split_first().filter(|(_, body)| body.len() > 1) else {
+        return;
+    };
+    let lasts = || body.iter().map(|row| &row.cells[row.width() - 1]);
+    if !body.iter().all(|row| row.width() == header.width())
+        || lasts().any(|cell| cell.value().is_some() || cell.is_chance())
+    {
+        return;
+    }
+    let names = header.labels().take(header.width() - 1).collect_vec();
+    let are_numbers = |skip: usize| {
+        body.iter().all(|row| {
+            row.cells[skip..row.width() - 1]
+                .iter()
+                .all(|cell| cell.value().is_some())
+        })
+    };
+    let are_labels = lasts()
+        .map(|cell| cell.label.as_str())
+        .sorted()
+        .eq(names.iter().copied().sorted());
+    if are_labels && are_numbers(0) {
+        rows.iter_mut().for_each(|row| row.cells.rotate_right(1));
+    } else if body
+        .iter()
+        .map(|row| &row.first().label)
+        .eq(names.iter().skip(1))
+        && are_numbers(1)
+    {
+        rows.iter_mut().for_each(|row| _ = row.cells.pop());
+    }
 }
 
 /// Makes one cell of "light rain" or "State 1" at the start of a row of numbers.
@@ -204,6 +250,30 @@ fn from_long_form(rows: &[Row]) -> Option<Vec<Row>> {
         })
     });
     Some([row("", &Cell::new)].into_iter().chain(body).collect())
+}
+
+/// Whether the first column holds times or ids, so that the rows are observations.
+pub fn are_a_log(rows: &[Row]) -> bool {
+    let width = rows.last().map_or(0, Row::width);
+    let Some(at) = rows
+        .iter()
+        .position(|row| row.width() == width && row.filled() > 1)
+    else {
+        return false;
+    };
+    let (header, firsts) = (&rows[at], || rows[at + 1..].iter().map(Row::first));
+    let name = &header.first().label;
+    let names_rows = firsts()
+        .take(width - 1)
+        .map(|cell| cell.label.as_str())
+        .eq(header.labels().skip(1));
+    // "Day" may be a state, but then chances or counts stand under it.
+    let counts_up = firsts()
+        .map(Cell::value)
+        .tuple_windows()
+        .all(|(earlier, later)| later == earlier.map(|value| value + 1.0));
+    let is_index = label::is_usual_heading(name) || counts_up;
+    (label::names_time(name) || label::names_id(name)) && is_index && !(names_rows && width > 2)
 }
 
 /// Whether every label is one of R's `[1,]` or `[,1]`, which name nothing.

@@ -100,7 +100,8 @@ fn flat_rows(list: &List) -> Vec<Row> {
     // MATLAB ends a row at a line's end, where NumPy only wraps.
     let by_line = split(&|item, row| item.starts_row || item.line != row.line);
     let is_table = by_line.iter().map(|row| row.cells.len()).all_equal_value();
-    match is_table.is_ok_and(|width| order_of(by_line.len(), width).is_ok()) {
+    let has_strings = (list.items.iter()).any(|item| matches!(item.value, Value::Quoted(_)));
+    match !has_strings && is_table.is_ok_and(|width| order_of(by_line.len(), width).is_ok()) {
         true => by_line,
         false => split(&|item, _| item.starts_row),
     }
@@ -248,10 +249,25 @@ fn with_names(rows: Vec<Row>, others: &[(Option<&str>, &List)]) -> Vec<Row> {
     let labels = names(rows.len(), "index")
         .into_iter()
         .min_by_key(|(is_own, _)| !is_own);
+    // A list of states names the rows of a higher order too, as its contexts.
+    let states = columns
+        .as_ref()
+        .filter(|_| others.iter().any(|(key, _)| *key == Some("states")));
+    let contexts = states
+        .zip(order_of(rows.len(), width).ok())
+        .map(|((_, states), order)| {
+            let contexts = (0..order).map(|_| states).multi_cartesian_product();
+            contexts
+                .map(|symbols| symbols.iter().join(" "))
+                .collect_vec()
+        });
+    let contexts = contexts
+        .as_ref()
+        .map(|contexts| contexts.iter().map(String::as_str).collect());
     framed(
         rows,
         columns.map(|(_, names)| names),
-        labels.map(|(_, names)| names),
+        labels.map(|(_, names)| names).or(contexts),
     )
 }
 

@@ -12,7 +12,7 @@ use crate::import::text::label;
 use crate::import::{ImportError, MAX_SYMBOLS, Notice, Options};
 
 /// From this length on, a state that is seen once is worth a notice.
-const LONG_DATA: usize = 100;
+const LONG_DATA: usize = 30;
 
 #[derive(Default)]
 pub struct Collector {

@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use itertools::Itertools;
 
 use crate::chain::MAX_STATES;
-use crate::import::text::{Record, label, mostly, share, usual_size};
+use crate::import::text::{Field, Record, label, mostly, share, usual_size};
 
 const MAX_HEADINGS: usize = 12;
 /// Headings are judged against this many cells below them.
@@ -25,10 +25,12 @@ pub struct Profile<'a> {
 
 impl<'a> Profile<'a> {
     pub fn new(records: &'a [Record], column: usize) -> Self {
-        let values = records.iter().map(|record| record.label(column));
-        let values = values
-            .filter(|value| !value.is_empty() && !label::is_missing_mark(value))
-            .collect_vec();
+        let fields = records
+            .iter()
+            .filter_map(|record| record.fields.get(column));
+        let fields =
+            fields.filter(|field| !field.is_blank() && !label::is_missing_mark(&field.text));
+        let values = fields.map(Field::label).collect_vec();
         Self {
             different: values.iter().unique().count(),
             values,
@@ -124,6 +126,7 @@ pub fn count_headings(records: &[Record]) -> usize {
         let below = &records[at + 1..][..witnesses.count()];
         let heading = heading(&records[at], below);
         let is_heading = match heading {
+            _ if has_names && label::starts_as_number(records[at].label(0)) => false,
             Some(Heading::Title | Heading::Certain) => true,
             Some(Heading::Likely) => !has_names,
             None => false,
@@ -148,6 +151,9 @@ fn heading(record: &Record, below: &[Record]) -> Option<Heading> {
     let cells = record.filled().collect_vec();
     if cells.iter().all(|cell| label::is_missing_mark(cell)) || label::is_r_index(cells[0]) {
         return None;
+    }
+    if label::names_time(cells[0]) && cells.iter().any(|cell| label::names_state(cell)) {
+        return Some(Heading::Certain);
     }
     let seen: HashSet<_> = below
         .iter()

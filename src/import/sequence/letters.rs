@@ -161,5 +161,5 @@ fn are_strings(lines: &[&str]) -> bool {
     !lines
         .iter()
         .any(|line| line.contains(SEPARATORS) || is_decimal(line))
-        && (lines.len() == 1 || has_few_symbols || are_long)
+        && ((lines.len() == 1 && !label::is_usual_heading(lines[0])) || has_few_symbols || are_long)
 }

@@ -1,6 +1,7 @@
 //! Decides from the first rows where the sequences are.
 
 use std::collections::HashMap;
+use std::ops::Range;
 
 use itertools::Itertools;
 
@@ -19,6 +20,7 @@ const SHARE_OF_COMMON_VALUES: f64 = 0.3;
 const MIN_TABLE_ROWS: usize = 5;
 /// Equal lines of this many cells, above a shorter one, are one sequence that was wrapped.
 const WRAPPED_CELLS: usize = 10;
+const MIN_NUMBERED_STEPS: usize = 3;
 const MAX_OFFERED_COLUMNS: usize = 200;
 const MAX_COLUMN_REPAIRS: usize = 4;
 
@@ -26,6 +28,8 @@ pub struct Plan {
     pub start: Cursor,
     pub layout: Layout,
     pub id_column: Option<usize>,
+    /// With a sequence on each line, the cells from here on are no states.
+    pub end_column: usize,
     /// The usual number of cells in a row.
     pub width: usize,
     pub empty_line_breaks: bool,
@@ -111,7 +115,8 @@ impl Plan {
                 .for_each(|skipped| skipped.repairs.push(as_data.clone())),
         }
 
-        let leading = body.columns_before_states();
+        let steps = body.step_columns();
+        let leading = steps.as_ref().map(|steps| steps.start);
         let layout = match options.layout {
             Some(Layout::Column(column)) if column >= width => {
                 let repair = options.repair("Choose the likeliest column", |o| o.layout = None);
@@ -137,12 +142,34 @@ impl Plan {
         }
         notices.extend(body.layout_notices(layout, id_column, source, options));
 
+        let is_named = |end: &usize| body.names.get(*end).is_some_and(|name| !name.is_empty());
+        let end_column = steps.clone().map(|steps| steps.end).filter(is_named);
+        if let (Some(steps), Layout::Rows) = (steps, layout) {
+            notices.extend(end_column.map(|end| {
+                Notice::new(format!(
+                    "The columns from {} on are left out.",
+                    body.name(end)
+                ))
+            }));
+            let names = &body.names[steps];
+            let is_descending = numbered_names(names) == names.len()
+                && names.is_sorted_by(|a, b| label::natural_order(a, b).is_gt());
+            if is_descending && !options.reversed {
+                let repair = options.repair("Read from right to left", |o| o.reversed = true);
+                notices.push(Notice::offering(
+                    "The columns count down, but are read from left to right.",
+                    [repair],
+                ));
+            }
+        }
+
         let lines = records[records.len() - 1].start.line - records[0].start.line;
         let is_double_spaced = records.len() > 2 && lines >= 2 * (records.len() - 1);
         Ok(Self {
             start: records[0].start,
             layout,
             id_column,
+            end_column: end_column.unwrap_or(usize::MAX),
             width,
             empty_line_breaks: width == 1
                 && !is_double_spaced
@@ -232,13 +259,17 @@ impl<'a> Body<'a> {
             || outgrows_states
     }
 
-    /// For a table with a sequence in each row, how many columns come before the states.
-    fn columns_before_states(&self) -> Option<usize> {
+    /// For a table with a sequence in each row, the columns that hold its steps.
+    fn step_columns(&self) -> Option<Range<usize>> {
         let filled = self
             .profiles
             .iter()
             .rposition(|profile| !profile.values.is_empty())?
             + 1;
+        // Columns such as "remarks" may follow t1, t2, t3.
+        let numbered_end =
+            (1..=filled).rfind(|&end| numbered_names(&self.names[..end]) >= MIN_NUMBERED_STEPS);
+        let filled = numbered_end.unwrap_or(filled);
         let (names, profiles) = (&self.names[..filled], &self.profiles[..filled]);
         let is_log = names
             .iter()
@@ -267,7 +298,9 @@ impl<'a> Body<'a> {
             .iter()
             .any(|word| names[filled - 1].to_lowercase().starts_with(word));
         let steps = match numbered_names(names) {
-            numbered @ 2.. => numbered.min(filled - ids),
+            numbered @ 2.. if shared > 1 || self.records.len() < MIN_TABLE_ROWS => {
+                numbered.min(filled - ids)
+            }
             _ if !is_headed && (self.records.len() < MIN_TABLE_ROWS || 2 * shared > filled) => {
                 filled - ids
             }
@@ -285,7 +318,7 @@ impl<'a> Body<'a> {
             .flat_map(|profile| &profile.values)
             .unique()
             .count();
-        (steps > 1 && different <= MAX_STATES).then_some(filled - steps)
+        (steps > 1 && different <= MAX_STATES).then_some(filled - steps..filled)
     }
 
     fn likeliest_layout(

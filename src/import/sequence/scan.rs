@@ -271,7 +271,7 @@ impl CellWalk {
         };
         let is_id = self.plan.id_column.is_some_and(|id| self.column <= id);
         let is_padding = field.ends_record && field.is_blank();
-        if !is_id && !is_padding {
+        if !is_id && !is_padding && self.column < self.plan.end_column {
             collector.push(&field.text, line, options, label::is_missing_mark)?;
         }
         self.column = if field.ends_record {
@@ -322,7 +322,10 @@ impl CellWalk {
         self.first_empty_line = self.first_empty_line.or(self.open_empty_line);
         // An id that is written once holds for the rows below it.
         if self.plan.id_column.is_some() && (!id.is_blank() || line == self.plan.start.line) {
-            collector.switch_to(id.label());
+            match id.label() {
+                id if id.is_ascii() => collector.switch_to(id),
+                id => collector.switch_to(&label::narrow(id)),
+            }
         }
         let is_short = cells < self.plan.width && !(self.trusts_short_rows && cells > 1);
         if filled > self.plan.width || is_short {

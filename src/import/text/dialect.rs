@@ -153,7 +153,10 @@ fn likeliest_separator(lines: &[&str]) -> Separator {
 
 fn has_decimal_comma(word: &str) -> bool {
     let word = word.trim().trim_end_matches('%');
-    word.contains(',') && word.replacen(',', ".", 1).parse::<f64>().is_ok()
+    word.contains(',')
+        && !word.starts_with(',')
+        && !word.ends_with(',')
+        && word.replacen(',', ".", 1).parse::<f64>().is_ok()
 }
 
 /// Whether whole lines repeat, as "light rain" does, more than their words combine freely.

@@ -1,46 +1,7 @@
 //! What every figure offers: a picture, and the same in words and in numbers.
 
 use super::{Align, Drawing, Ink, Text};
-
-#[derive(Clone, Debug, PartialEq)]
-pub enum Datum {
-    Text(String),
-    Number(f64),
-    Blank,
-}
-
-impl From<&str> for Datum {
-    fn from(text: &str) -> Self {
-        Self::Text(text.to_owned())
-    }
-}
-
-impl From<f64> for Datum {
-    fn from(number: f64) -> Self {
-        Self::Number(number)
-    }
-}
-
-impl From<Option<f64>> for Datum {
-    fn from(number: Option<f64>) -> Self {
-        number.map_or(Self::Blank, Self::Number)
-    }
-}
-
-#[derive(Clone, Debug, PartialEq)]
-pub struct DataTable {
-    pub header: Vec<String>,
-    pub rows: Vec<Vec<Datum>>,
-}
-
-impl DataTable {
-    pub fn new(header: &[&str], rows: impl IntoIterator<Item = Vec<Datum>>) -> Self {
-        Self {
-            header: header.iter().map(|&name| name.to_owned()).collect(),
-            rows: rows.into_iter().collect(),
-        }
-    }
-}
+use crate::export::DataTable;
 
 pub trait Figure {
     fn title(&self) -> String;

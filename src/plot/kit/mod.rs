@@ -15,7 +15,9 @@ mod stroke;
 pub use axis::{Axis, Scale};
 pub use band::Band;
 pub use drawing::{Align, BASE_FONT_PX, Drawing, Hotspot, Rect, Shape, Text, Xy};
-pub use figure::{DataTable, Datum, Figure, captioned};
+pub use figure::{Figure, captioned};
+
+pub use crate::export::{DataTable, Datum};
 pub use line_chart::{LineChart, Marker, Note};
 pub use paint::{UNITS_PER_PX, paint, to_svg};
 pub use palette::{Ink, Theme};
