@@ -1,7 +1,5 @@
 //! How often the 95% interval holds the true risk. `docs/methods/simulation.md` has the table.
 
-use std::io::Write;
-
 use itertools::Itertools;
 use markov_risk_lab::chain::{Chain, Start};
 use markov_risk_lab::estimator::Estimator;
@@ -35,7 +33,7 @@ const MIXED: &str = "0.5,0.3,0.2;0.2,0.5,0.3;0.3,0.2,0.5";
 const RARE_BLOCK: &str = "*,0.003/n,0,0;1/n,*,0.3,0.3;1/n,0.3,*,0.3;1/n,0.3,0.3,*";
 const BARRIER: &str = "*,0.01,0,0,0;*,0,0.01,0,0;*,0,0,0.01,0;*,0,0,0,0.01;1/n,0,0,0,*";
 const REDUCIBLE: &str = "*,2/n,1/n,0;0,1,0,0;0,0,*,0.2;0,0,0.7,*";
-const CASES: [Case; 14] = [
+const CASES: [Case; 13] = [
     case("well mixed", MIXED, 1000, Start::Stationary),
     case("sticky", STICKY, 1000, Start::Stationary),
     case("rare entry", "*,1e-3/n;0.5,*", 1000, Start::Stationary),
@@ -59,8 +57,8 @@ const CASES: [Case; 14] = [
         1000,
         Start::Stationary,
     ),
-    case("sticky", STICKY, 100_000, Start::Stationary),
 ];
+const LONG_CASE: Case = case("sticky", STICKY, 100_000, Start::Stationary);
 
 impl Case {
     fn chain(&self) -> Chain {
@@ -84,49 +82,59 @@ fn risk(simulation: &Simulation) -> Risk {
     simulation.risks()[0].unwrap()
 }
 
-fn held(risks: &[Risk], truth: f64) -> usize {
+/// Prints how many intervals hold `truth`, and fails if they are too few.
+fn assert_held(risks: &[Risk], truth: f64, case: &Case, label: &str) {
     let holds = |risk: &&Risk| (risk.nats() - truth).abs() <= 1.96 * risk.standard_error().unwrap();
-    risks.iter().filter(holds).count()
+    let held = risks.iter().filter(holds).count();
+    let Case { name, n, start, .. } = case;
+    println!("{name}, {start:?}, n = {n}, {label}: {held} of {SEEDS}");
+    assert!(held >= LEAST_HELD);
 }
 
 /// The first interval rests on the fewest paths, so it is the likeliest to miss a tail.
 #[test]
 fn the_first_interval_holds_the_exact_risk_for_every_kind_of_chain() {
-    for case in CASES {
+    for case in CASES.iter().chain([&LONG_CASE]) {
         let simulations = case.first_intervals(Estimator::ADD_ONE);
         let risks = simulations.map(|s| risk(&s)).collect_vec();
-        let held = held(&risks, case.exact_risk());
-        assert!(held >= LEAST_HELD, "{held} for {}", case.name);
+        assert_held(&risks, case.exact_risk(), case, "add-one, first");
     }
 }
 
-/// Cesàro has no exact risk. Its truth here is the mean of all the finished runs.
-#[test]
-#[ignore = "takes about half an hour"]
-fn first_and_last_intervals_hold_for_add_one_and_cesaro() {
-    let mut counts = Vec::new();
-    for case in CASES {
-        print!("| {} | {:?} | {} |", case.name, case.start, case.n);
-        for estimator in [Estimator::Cesaro, Estimator::ADD_ONE] {
-            let finish = |mut simulation: Simulation| {
-                let first = risk(&simulation);
-                while !simulation.is_done() {
-                    simulation.advance();
-                }
-                (first, risk(&simulation))
-            };
-            let (first, last): (Vec<_>, Vec<_>) =
-                case.first_intervals(estimator).map(finish).unzip();
-            let truth = match estimator {
-                Estimator::Cesaro => last.iter().map(|r| r.nats()).sum::<f64>() / SEEDS as f64,
-                _ => case.exact_risk(),
-            };
-            let (first, last) = (held(&first, truth), held(&last, truth));
-            print!(" {first} | {last} |");
-            std::io::stdout().flush().unwrap();
-            counts.extend([first, last]);
+/// The first and the last interval of each seed.
+fn whole_runs(case: &Case, estimator: Estimator) -> (Vec<Risk>, Vec<Risk>) {
+    let finish = |mut simulation: Simulation| {
+        let first = risk(&simulation);
+        while !simulation.is_done() {
+            simulation.advance();
         }
-        println!();
+        (first, risk(&simulation))
+    };
+    case.first_intervals(estimator).map(finish).unzip()
+}
+
+/// Whole runs take many paths, so these are short.
+fn short_cases() -> [Case; CASES.len()] {
+    CASES.map(|case| Case { n: 200, ..case })
+}
+
+#[test]
+#[ignore = "takes minutes"]
+fn the_last_interval_holds_the_exact_risk_for_every_kind_of_chain() {
+    for case in short_cases() {
+        let (_, last) = whole_runs(&case, Estimator::ADD_ONE);
+        assert_held(&last, case.exact_risk(), &case, "add-one, last");
     }
-    assert!(counts.iter().all(|&held| held >= LEAST_HELD));
+}
+
+/// Cesàro has no exact risk, so the mean of all the finished runs stands in for it.
+#[test]
+#[ignore = "takes minutes"]
+fn cesaro_intervals_hold_the_mean_of_all_runs() {
+    for case in short_cases().iter().chain([&LONG_CASE]) {
+        let (first, last) = whole_runs(case, Estimator::Cesaro);
+        let truth = last.iter().map(|risk| risk.nats()).sum::<f64>() / SEEDS as f64;
+        assert_held(&first, truth, case, "Cesàro, first");
+        assert_held(&last, truth, case, "Cesàro, last");
+    }
 }

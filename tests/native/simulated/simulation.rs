@@ -43,7 +43,11 @@ fn simulated_risk_agrees_with_exact_risk_on_random_chains() {
     let chains = assorted_chains(&[(2, 1), (4, 1), (3, 2), (14, 1)], 2);
     for ((chain, n), seed) in chains.zip(lengths).zip(0..) {
         let mut rules = estimators_for(&chain);
-        rules.retain(|&rule| rule != Estimator::Cesaro);
+        // The exact method declines an empirical risk that is finite but all but 0.
+        rules.retain(|&rule| match rule {
+            Estimator::Empirical => exact::risk(&chain, n, rule).is_some(),
+            _ => rule != Estimator::Cesaro,
+        });
         for (risk, &rule) in simulate(&chain, n, &rules, seed).into_iter().zip_eq(&rules) {
             let expected = exact::risk(&chain, n, rule).unwrap().nats();
             assert_agrees(risk, (expected, 0.0), (rule, n, &chain));
