@@ -6,7 +6,7 @@ use itertools::Itertools;
 
 use super::row_names;
 use crate::chain::Table;
-use crate::import::{TEXT_MARK, needs_text_mark};
+use crate::import::{MAX_FILE_BYTES, MAX_SYMBOLS, TEXT_MARK, needs_text_mark};
 
 /// Always quoted, which a CSV library does only by what a field looks like: the state "1" is text,
 /// and the number 1 is not.
@@ -40,11 +40,12 @@ pub(super) fn matrix(table: &Table) -> String {
     [header].into_iter().chain(rows).collect()
 }
 
+const TRAJECTORY_HEADER: &str = "step,state\n";
+
 /// A trajectory as `step,state`, written a stretch at a time.
 pub struct TrajectoryCsv {
     fields: Vec<String>,
     steps: u64,
-    text: String,
 }
 
 impl TrajectoryCsv {
@@ -52,25 +53,31 @@ impl TrajectoryCsv {
         Self {
             fields: names.iter().map(|name| text_field(name, names)).collect(),
             steps: 0,
-            text: "step,state\n".into(),
         }
     }
 
-    /// Adds the next symbols, which are indices into the names.
-    pub fn extend(&mut self, symbols: &[u8]) {
+    /// A round length at which any trajectory over these states is within the reader's limits.
+    pub fn most_steps(&self) -> u64 {
+        let longest = self.fields.iter().map(String::len).max().unwrap_or(0);
+        let line_bytes = format!("{},\n", MAX_SYMBOLS - 1).len() + longest;
+        let room = (MAX_FILE_BYTES - TRAJECTORY_HEADER.len() as u64) / line_bytes as u64;
+        room - room % 10u64.pow(room.max(1).ilog10())
+    }
+
+    /// The steps written so far.
+    pub fn steps(&self) -> u64 {
+        self.steps
+    }
+
+    /// The file's next lines, for symbols that are indices into the names.
+    pub fn lines(&mut self, symbols: &[u8]) -> String {
+        let mut text = String::new();
+        text.extend((self.steps == 0).then_some(TRAJECTORY_HEADER));
         for &symbol in symbols {
             self.steps += 1;
             let state = &self.fields[usize::from(symbol)];
-            writeln!(self.text, "{},{state}", self.steps).expect("a string takes any text");
+            writeln!(text, "{},{state}", self.steps).expect("a string takes any text");
         }
-    }
-
-    /// The bytes so far, for a caller that stays within the reader's limit on a file's size.
-    pub fn bytes(&self) -> usize {
-        self.text.len()
-    }
-
-    pub fn finish(self) -> String {
-        self.text
+        text
     }
 }

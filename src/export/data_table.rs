@@ -46,6 +46,15 @@ impl DataTable {
         }
     }
 
+    /// For a table whose values are all of one kind, which has no standard error.
+    pub fn all_of_kind(mut self, kind: &str) -> Self {
+        self.header.extend(["kind".into(), "standard error".into()]);
+        for row in &mut self.rows {
+            row.extend([kind.into(), Datum::Blank]);
+        }
+        self
+    }
+
     /// Numbers keep every digit. Infinity is `Inf`, which R and pandas read.
     pub fn to_csv(&self) -> String {
         let header = line(self.header.iter().map(|name| text_field(name, &[])));

@@ -12,9 +12,9 @@ use crate::chain::MAX_CONTEXTS;
 /// Weather in Seattle, day by day from 2012 to 2015.
 pub const SAMPLE: &str = include_str!("../../static/seattle-weather.csv");
 pub const SAMPLE_CREDIT: &str =
-    "Seattle's daily weather, 2012 to 2015. From NOAA (public domain), through vega-datasets.";
+    "Seattle’s daily weather, 2012 to 2015. From NOAA (public domain), through vega-datasets.";
 
-const MAX_ORDER: usize = 3;
+pub const MAX_ORDER: usize = 3;
 
 /// The highest order, up to 3, at which these states give no more contexts than the limit.
 pub fn highest_order(states: usize) -> usize {

@@ -65,7 +65,7 @@ pub struct ImportError {
 }
 
 impl ImportError {
-    pub(super) fn new(message: impl Into<String>) -> Self {
+    pub fn new(message: impl Into<String>) -> Self {
         Self {
             message: message.into(),
             repairs: Vec::new(),

@@ -1,6 +1,8 @@
 //! All that a worker does: a request becomes an output, in short pieces.
 
+pub mod data;
 pub mod explore;
+pub mod export;
 pub mod gap;
 mod runner;
 mod setup;
@@ -27,6 +29,8 @@ const JOBS: &[runner::Starter] = &[
     runner::starter::<gap::BracketJob>(),
     runner::starter::<gap::ContestJob>(),
     runner::starter::<gap::GrowthJob>(),
+    runner::starter::<data::DataJob>(),
+    runner::starter::<export::ExportJob>(),
 ];
 
 /// A worker serves the most urgent jobs first.

@@ -4,6 +4,7 @@
 mod board;
 mod edit;
 mod file;
+mod fit;
 mod gap;
 mod history;
 mod keys;
@@ -22,6 +23,7 @@ use std::rc::Rc;
 
 pub use board::{Board, Picture, Position};
 pub use edit::Edit;
+pub use fit::{FitRule, FitSettings};
 pub use gap::{GapFigure, GapSettings, RateFormulas};
 pub use history::History;
 pub use keys::key;
@@ -60,6 +62,7 @@ pub struct Scenario {
     pub axes: Axes,
     pub study: Study,
     pub gap: GapSettings,
+    pub fit: FitSettings,
     /// What was wrong with the link. No result is shown until the user has seen it.
     pub faults: Vec<String>,
 }
@@ -84,6 +87,7 @@ impl Default for Scenario {
             axes: Axes::Scaled,
             study: Study::DEFAULT,
             gap: GapSettings::default(),
+            fit: FitSettings::DEFAULT,
             faults: Vec::new(),
         }
     }

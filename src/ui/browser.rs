@@ -35,12 +35,13 @@ pub fn value_of(event: &Event) -> String {
 }
 
 pub fn blob_url(text: &str, media_type: &str) -> Result<String, JsValue> {
+    parts_url(&Array::of1(&text.into()), media_type)
+}
+
+fn parts_url(parts: &Array, media_type: &str) -> Result<String, JsValue> {
     let options = BlobPropertyBag::new();
     options.set_type(media_type);
-    Url::create_object_url_with_blob(&Blob::new_with_str_sequence_and_options(
-        &Array::of1(&text.into()),
-        &options,
-    )?)
+    Url::create_object_url_with_blob(&Blob::new_with_str_sequence_and_options(parts, &options)?)
 }
 
 pub fn download(file_name: &str, url: &str) -> Result<(), JsValue> {
@@ -52,7 +53,12 @@ pub fn download(file_name: &str, url: &str) -> Result<(), JsValue> {
 }
 
 pub fn download_text(file_name: &str, media_type: &str, text: &str) -> Result<(), JsValue> {
-    let url = blob_url(text, media_type)?;
+    download_parts(file_name, media_type, &Array::of1(&text.into()))
+}
+
+/// `parts` holds the file's text, piece by piece.
+pub fn download_parts(file_name: &str, media_type: &str, parts: &Array) -> Result<(), JsValue> {
+    let url = parts_url(parts, media_type)?;
     download(file_name, &url)?;
     Url::revoke_object_url(&url)
 }

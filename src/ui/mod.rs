@@ -1,10 +1,13 @@
 //! The page: Yew components that lay out results, and the workers that compute them.
 
 mod browser;
+mod data;
 mod explore;
+mod export;
 mod gap;
 mod lab;
 mod lecture;
+mod open;
 mod parts;
 mod share;
 mod shell;

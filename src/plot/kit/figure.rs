@@ -9,7 +9,13 @@ pub trait Figure {
     /// A sentence or two for those who cannot see the picture.
     fn summary(&self) -> String;
 
+    /// Has the columns "kind" and "standard error".
     fn table(&self) -> DataTable;
+
+    /// The foot of a saved picture, for a figure that does not come from the scenario.
+    fn settings(&self) -> Option<Vec<String>> {
+        None
+    }
 
     /// Fills `drawing.area`, whatever its size.
     fn draw(&self, drawing: &mut Drawing);

@@ -3,6 +3,7 @@
 mod board;
 mod chain;
 mod estimators;
+mod fit;
 mod gap;
 mod presentation;
 mod sliders;
@@ -16,6 +17,7 @@ pub mod key {
     pub use super::board::{PICTURE, POSITIONS};
     pub use super::chain::{CHAIN, LENGTH, MATRIX, NAMES, START, STATES, of_start};
     pub use super::estimators::{AXES, ESTIMATORS, PROMISED_GAP, SEED, SMOOTHING};
+    pub use super::fit::{FIT_ORDER, FIT_RULE};
     pub use super::gap::{BOUNDS, ENTER, FIGURE, LEAVE};
     pub use super::presentation::{DECK, SHOW, SLIDE};
     pub use super::sliders::range_of;
@@ -48,6 +50,7 @@ const TABLE: &[&[Key]] = &[
     board::KEYS,
     estimators::KEYS,
     gap::KEYS,
+    fit::KEYS,
     study::KEYS,
     presentation::KEYS,
 ];

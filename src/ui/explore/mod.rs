@@ -22,7 +22,7 @@ pub use problems::Problems;
 pub use risk_chart::RiskChartPanel;
 pub use risk_table::RiskTablePanel;
 pub use sliders::{LengthSlider, LetterSlider, Sliders, StartSelect, StatesSlider};
-pub use spectrum::SpectrumPanel;
+pub use spectrum::{SpectrumPanel, gap_readouts};
 use yew::prelude::*;
 
 use super::studies::Studies;

@@ -19,7 +19,7 @@ const MOST_ROWS_AT_FIRST: usize = 16;
 const ABSOLUTE_GAP: &str = "One minus the largest size of an eigenvalue other than 1: near 0 the chain remembers for long, and at 1 it forgets at once.";
 const IRREVERSIBLE_GAP: &str = "The paper defines γ* for reversible chains; this chain is not one, so here is the same formula under its plain name.";
 
-fn gap_readouts(spectrum: &Spectrum) -> Html {
+pub fn gap_readouts(spectrum: &Spectrum) -> Html {
     let Some(gap) = spectrum.trusted_gap() else {
         return html! { <Notice message="Rounding moves this chain’s eigenvalues so far that no digit of its gap can be trusted." /> };
     };

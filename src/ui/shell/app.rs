@@ -9,10 +9,12 @@ use super::session::{Action, Session};
 use super::undo::Undoing;
 use crate::scenario::{Edit, View};
 use crate::ui::browser::{document, use_listener, window};
+use crate::ui::data::YourData;
 use crate::ui::explore::Explore;
 use crate::ui::gap::Gap;
 use crate::ui::lab::{Lab, use_lab};
 use crate::ui::lecture::Lecture;
+use crate::ui::open::{Opener, OpeningMessages};
 use crate::ui::parts::Embed;
 use crate::ui::widgets::Alert;
 use crate::ui::workers::report_failures_to;
@@ -75,11 +77,13 @@ pub fn App() -> Html {
         <DisplayProvider>
             <ContextProvider<Lab> context={lab}>
                 <ContextProvider<Undoing> context={Undoing::new(&session.history, dispatch)}>
-                    if !is_embedded { <Header /> }
-                    <main aria-busy="false">
-                        <Troubles refusal={session.refusal.clone()} />
-                        if is_embedded { <Embed /> } else { <CurrentView /> }
-                    </main>
+                    <Opener>
+                        if !is_embedded { <Header /> }
+                        <main aria-busy="false">
+                            <Troubles refusal={session.refusal.clone()} />
+                            if is_embedded { <Embed /> } else { <CurrentView /> }
+                        </main>
+                    </Opener>
                 </ContextProvider<Undoing>>
             </ContextProvider<Lab>>
         </DisplayProvider>
@@ -89,9 +93,10 @@ pub fn App() -> Html {
 #[component]
 fn CurrentView() -> Html {
     match use_lab().scenario.view {
-        View::Explore | View::Data => html! { <Explore /> },
+        View::Explore => html! { <Explore /> },
         View::Gap => html! { <Gap /> },
         View::Lecture => html! { <Lecture /> },
+        View::Data => html! { <YourData /> },
     }
 }
 
@@ -122,6 +127,7 @@ fn Troubles(props: &TroublesProps) -> Html {
             if let Some(refusal) = &props.refusal {
                 <Alert message={refusal.clone()} />
             }
+            <OpeningMessages />
         </div>
     }
 }

@@ -5,7 +5,9 @@ use yew::prelude::*;
 use super::undo::UndoButtons;
 use super::use_display;
 use crate::scenario::{View, key};
+use crate::ui::export::ExportMenu;
 use crate::ui::lab::use_lab;
+use crate::ui::open::OpenMenu;
 use crate::ui::share::ShareMenu;
 use crate::ui::widgets::{Icon, IconButton, Tabs};
 
@@ -21,7 +23,9 @@ pub fn Header() -> Html {
             </nav>
             <div class="tools">
                 <UndoButtons />
+                <OpenMenu />
                 <ShareMenu />
+                <ExportMenu />
                 <IconButton icon={Icon::Theme} label="Switch between light and dark" onclick={display.switch_theme} />
             </div>
         </header>

@@ -42,7 +42,7 @@ pub fn Studies() -> Html {
     }
 }
 
-fn named_select<T: Named>(link_key: &'static str, label: &'static str, chosen: T) -> Html {
+pub fn named_select<T: Named>(link_key: &'static str, label: &'static str, chosen: T) -> Html {
     let options = T::ALL
         .iter()
         .map(|&(_, key, words)| (key.into(), words.into()));

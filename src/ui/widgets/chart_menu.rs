@@ -1,13 +1,15 @@
 //! What every chart offers: its numbers as a table, and itself as a file.
 
+use gloo_timers::callback::Timeout;
 use wasm_bindgen::{JsCast, JsValue};
-use web_sys::HtmlCanvasElement;
+use web_sys::{Element, HtmlCanvasElement};
 use yew::prelude::*;
 
 use super::canvas::paint_canvas;
 use super::{Dialog, Icon, Menu, SharedFigure};
 use crate::plot::number::{grouped, rounded, setting};
-use crate::plot::{Datum, Drawing, Theme, captioned, to_svg};
+use crate::plot::{Datum, Drawing, Figure, Theme, caption, captioned, to_svg};
+use crate::scenario::Scenario;
 use crate::ui::browser::{document, download, download_text};
 use crate::ui::lab::use_lab;
 use crate::ui::shell::use_display;
@@ -15,28 +17,18 @@ use crate::ui::shell::use_display;
 /// Over 3,000 pixels wide: enough for print.
 const PNG_MAGNIFICATION: f64 = 4.0;
 const MOST_TABLE_ROWS: usize = 1000;
+const RETRY_MS: u32 = 50;
 
 #[derive(PartialEq, Properties)]
 pub struct ChartMenuProps {
     pub figure: SharedFigure,
 }
 
-#[component]
-pub fn ChartMenu(ChartMenuProps { figure }: &ChartMenuProps) -> Html {
-    let tabled = use_state(|| None::<SharedFigure>);
-    let set_tabled = use_callback(tabled.setter(), |figure, setter| setter.set(figure));
-    let shown = figure.clone();
-    html! {
-        <div class="chart-menu">
-            <Menu label={format!("Data and files: {}", figure.title())} icon={Icon::More}>
-                <button onclick={set_tabled.reform(move |_| Some(shown.clone()))}>{ "Show the data as a table" }</button>
-                <SaveButtons figure={figure.clone()} />
-            </Menu>
-            if let Some(figure) = (*tabled).clone() {
-                <Dialog title={figure.title()} on_close={set_tabled.reform(|()| None)}><FigureTable {figure} /></Dialog>
-            }
-        </div>
-    }
+#[derive(Clone, Copy, PartialEq)]
+enum Format {
+    Svg,
+    Png,
+    Csv,
 }
 
 fn save_png(file_name: &str, drawing: &Drawing, theme: Theme) -> Result<(), JsValue> {
@@ -45,28 +37,60 @@ fn save_png(file_name: &str, drawing: &Drawing, theme: Theme) -> Result<(), JsVa
     download(file_name, &canvas.to_data_url()?)
 }
 
+fn save(figure: &dyn Figure, scenario: &Scenario, theme: Theme, format: Format) {
+    let title = figure.title().to_lowercase();
+    let words: Vec<_> = title
+        .split(|sign: char| !sign.is_alphanumeric())
+        .filter(|word| !word.is_empty())
+        .collect();
+    let named = |extension| format!("{}.{extension}", words.join("-"));
+    let settings = || figure.settings().unwrap_or_else(|| caption(scenario));
+    let drawing = || captioned(figure, &settings());
+    let saved = match format {
+        Format::Svg => download_text(&named("svg"), "image/svg+xml", &to_svg(&drawing(), theme)),
+        Format::Png => save_png(&named("png"), &drawing(), theme),
+        Format::Csv => download_text(&named("csv"), "text/csv", &figure.table().to_csv()),
+    };
+    saved.expect("a page can offer a download");
+}
+
 #[component]
-fn SaveButtons(ChartMenuProps { figure }: &ChartMenuProps) -> Html {
-    let (scenario, theme, figure) = (use_lab().scenario, use_display().theme, figure.clone());
-    let save = Callback::from(move |extension| {
-        let title = figure.title().to_lowercase();
-        let words: Vec<_> = title
-            .split(|sign: char| !sign.is_alphanumeric())
-            .filter(|word| !word.is_empty())
-            .collect();
-        let file_name = format!("{}.{extension}", words.join("-"));
-        let drawing = || captioned(&*figure, &crate::plot::caption(&scenario));
-        let saved = match extension {
-            "svg" => download_text(&file_name, "image/svg+xml", &to_svg(&drawing(), theme)),
-            _ => save_png(&file_name, &drawing(), theme),
-        };
-        saved.expect("a page can offer a download");
+pub fn ChartMenu(ChartMenuProps { figure }: &ChartMenuProps) -> Html {
+    let (scenario, theme) = (use_lab().scenario, use_display().theme);
+    let tabled = use_state(|| None::<SharedFigure>);
+    let set_tabled = use_callback(tabled.setter(), |figure, setter| setter.set(figure));
+
+    // A file carries the current settings, so it waits for a figure that is no longer stale.
+    let (menu, wanted) = (use_node_ref(), use_state(|| None::<Format>));
+    let (node, saved, asked) = (menu.clone(), figure.clone(), wanted.clone());
+    use_effect(move || {
+        let retry = asked.and_then(|format| {
+            if let Ok(Some(_)) = node.cast::<Element>()?.closest(".stale") {
+                return Some(Timeout::new(RETRY_MS, move || asked.set(Some(format))));
+            }
+            save(&*saved, &scenario, theme, format);
+            asked.set(None);
+            None
+        });
+        || drop(retry)
     });
+    let saving = |format| {
+        let wanted = wanted.setter();
+        move |_| wanted.set(Some(format))
+    };
+    let shown = figure.clone();
     html! {
-        <>
-            <button onclick={save.reform(|_| "svg")}>{ "Save as SVG" }</button>
-            <button onclick={save.reform(|_| "png")}>{ "Save as PNG" }</button>
-        </>
+        <div class="chart-menu" ref={menu}>
+            <Menu label={format!("Data and files: {}", figure.title())} icon={Icon::More}>
+                <button onclick={set_tabled.reform(move |_| Some(shown.clone()))}>{ "Show the data as a table" }</button>
+                <button onclick={saving(Format::Csv)}>{ "Save the data as CSV" }</button>
+                <button onclick={saving(Format::Svg)}>{ "Save as SVG" }</button>
+                <button onclick={saving(Format::Png)}>{ "Save as PNG" }</button>
+            </Menu>
+            if let Some(figure) = (*tabled).clone() {
+                <Dialog title={figure.title()} on_close={set_tabled.reform(|()| None)}><FigureTable {figure} /></Dialog>
+            }
+        </div>
     }
 }
 

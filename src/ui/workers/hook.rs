@@ -122,7 +122,7 @@ pub fn use_job<J: Job>(request: Option<J::Request>) -> Latest<J> {
 
 /// Marks `<main>` as busy while any component says that it is.
 #[hook]
-fn use_busy(is_busy: bool) {
+pub fn use_busy(is_busy: bool) {
     thread_local! {
         static BUSY_COMPONENTS: Cell<i32> = const { Cell::new(0) };
     }

@@ -6,7 +6,7 @@ mod pool;
 mod serve;
 mod thread;
 
-pub use hook::{Answer, Latest, use_job};
+pub use hook::{Answer, Latest, use_busy, use_job};
 pub use pool::report_failures_to;
 pub use serve::start_worker;
 

@@ -58,8 +58,7 @@ pub fn assert_matrix_returns(table: &Table) {
 #[track_caller]
 pub fn assert_trajectory_returns(names: &[String], path: &[u8]) {
     let mut csv = TrajectoryCsv::new(names);
-    path.chunks(2).for_each(|stretch| csv.extend(stretch));
-    let text = csv.finish();
+    let text: String = path.chunks(2).map(|stretch| csv.lines(stretch)).collect();
     let data = sequences(&text);
     let spelled = |names: &[String], path: &[u8]| {
         path.iter()

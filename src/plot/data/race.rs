@@ -1,0 +1,182 @@
+//! The race, with a small chart for each order on common axes.
+//!
+//! Cumulative losses lie almost on one line, so each curve is what its lane has saved against the
+//! first lane, add-one of order 0. The highest curve wins.
+
+use super::{race_verdict, total_nats, winners};
+use crate::estimator::{Estimator, EstimatorKind};
+use crate::fit::Lane;
+use crate::job::data::Findings;
+use crate::plot::number::{grouped, setting};
+use crate::plot::{
+    Align, Axis, Dash, DataTable, Drawing, Figure, Ink, Kind, LineChart, Look, Note, Point, Rect,
+    Series, Stroke, Text,
+};
+
+const SAVED: &str = "nats saved against add-one of order 0";
+const ROW_PX: f64 = 19.0;
+/// With less room for each, the charts stand in two rows.
+const LEAST_CHART_PX: f64 = 150.0;
+const PADDING_PX: f64 = 6.0;
+
+pub struct RaceFigure {
+    /// Where the data comes from.
+    pub source: String,
+    pub findings: Findings,
+}
+
+impl RaceFigure {
+    fn savings<'a>(&'a self, lane: &'a Lane) -> impl Iterator<Item = Point> + 'a {
+        let standings = &self.findings.standings;
+        let losses = standings.lanes[0].loss_nats.iter().zip(&lane.loss_nats);
+        (standings.steps.iter().zip(losses))
+            .map(|(&step, (baseline, loss))| Point::new(step as f64, baseline - loss))
+    }
+
+    /// A lane whose loss is infinite has no curve.
+    fn drawn(&self) -> impl Iterator<Item = (EstimatorKind, &Lane)> {
+        let lanes = self.findings.lanes();
+        lanes.filter(|(_, lane)| total_nats(lane).is_finite())
+    }
+
+    fn chart(&self, order: usize, y: &Axis) -> LineChart {
+        let winners = winners(&self.findings);
+        let (mut series, mut notes) = (Vec::new(), Vec::new());
+        for (kind, lane) in self.drawn().filter(|(_, lane)| lane.order == order) {
+            let ink = Ink::Estimator(kind);
+            let mut curve = Series::new(kind.label(), ink, Kind::Observed, self.savings(lane));
+            if let (&[winner], Some(end)) = (&winners[..], curve.points.last())
+                && std::ptr::eq(winner.1, lane)
+            {
+                let is_over = self.findings.is_race_over();
+                notes.push(Note {
+                    x: end.x,
+                    y: end.y,
+                    words: format!(
+                        "{} {}",
+                        kind.label(),
+                        if is_over { "wins" } else { "leads" }
+                    ),
+                });
+                curve = curve.look(Look::Curve(Dash::Solid));
+            }
+            series.push(curve.unnamed());
+        }
+        let x = Axis::linear("symbols", 0.0, self.findings.overview.length as f64);
+        LineChart {
+            y: Axis {
+                label: format!("order {order}"),
+                ..y.clone()
+            },
+            notes,
+            ..LineChart::new("", x, "", false, series)
+        }
+    }
+
+    /// The y axes' meaning and the colours, on as many rows as they need. Returns their height.
+    fn draw_key(&self, drawing: &mut Drawing) -> f64 {
+        const SPECIMEN_PX: f64 = 16.0;
+        let area = drawing.area.inset(0.0, 0.0, 0.0, PADDING_PX);
+        let mut y = area.top + ROW_PX / 2.0;
+        let label = Text::new(SAVED, (area.left, y), Align::Left).ink(Ink::Text);
+        let mut x = label.bounds().right + 2.0 * SPECIMEN_PX;
+        drawing.text(label);
+        for &(kind, _) in &self.findings.runners {
+            if self.drawn().all(|(drawn, _)| drawn != kind) {
+                continue;
+            }
+            let ink = Ink::Estimator(kind);
+            let name = |x, y| {
+                let at = (x + SPECIMEN_PX + 5.0, y);
+                Text::new(kind.label(), at, Align::Left).ink(ink).bold()
+            };
+            if name(x, y).bounds().right > area.right {
+                (x, y) = (area.left, y + ROW_PX);
+            }
+            drawing.line(&[(x, y), (x + SPECIMEN_PX, y)], Stroke::new(ink, 2.3));
+            drawing.text(name(x, y));
+            x = name(x, y).bounds().right + SPECIMEN_PX;
+        }
+        y + ROW_PX * 0.7 - area.top
+    }
+}
+
+impl Figure for RaceFigure {
+    fn title(&self) -> String {
+        "The race of the estimators".into()
+    }
+
+    fn summary(&self) -> String {
+        let verdict = race_verdict(&self.findings);
+        format!("{}. {}", verdict.claim, verdict.meaning)
+    }
+
+    fn settings(&self) -> Option<Vec<String>> {
+        let overview = &self.findings.overview;
+        let mut size = format!(
+            "{} symbols,  {} states",
+            grouped(overview.length),
+            overview.states.len()
+        );
+        for (kind, lane) in self.findings.lanes().filter(|(_, lane)| lane.order == 1) {
+            size += &match (kind, lane.estimator) {
+                (EstimatorKind::AddC, Estimator::AddC(c)) => {
+                    format!(",  add-c with c = {}", setting(c))
+                }
+                (
+                    _,
+                    Estimator::Hybrid {
+                        promised_gap: Some(gap),
+                    },
+                ) => {
+                    format!(",  promised gap γ₀ = {}", setting(gap))
+                }
+                _ => continue,
+            };
+        }
+        let claim = race_verdict(&self.findings).claim;
+        Some(vec![claim, format!("Data: {}", self.source), size])
+    }
+
+    /// The last rows first, so that the table opens on the totals.
+    fn table(&self) -> DataTable {
+        let lanes: Vec<_> = self.findings.lanes().collect();
+        let steps = self.findings.standings.steps.iter().enumerate().rev();
+        let rows = steps.flat_map(|(index, &step)| {
+            let baseline = lanes[0].1.loss_nats[index];
+            lanes.iter().map(move |(kind, lane)| {
+                let loss = lane.loss_nats[index];
+                let numbers = [lane.order as f64, step as f64, loss, baseline - loss];
+                let cells = [kind.label().into()].into_iter();
+                cells.chain(numbers.map(Into::into)).collect()
+            })
+        });
+        let header = ["estimator", "order", "symbols", "log-loss (nats)", SAVED];
+        DataTable::new(&header, rows).all_of_kind(Kind::Observed.label())
+    }
+
+    fn draw(&self, drawing: &mut Drawing) {
+        let key_px = self.draw_key(drawing);
+        let area = drawing.area.inset(key_px, 0.0, 0.0, 0.0);
+        let orders = 1 + self.drawn().map(|it| it.1.order).max().unwrap_or(0);
+        let rows = 1 + usize::from(area.width() < LEAST_CHART_PX * orders as f64);
+        let columns = orders.div_ceil(rows);
+        let (width_px, height_px) = (area.width() / columns as f64, area.height() / rows as f64);
+        let savings = self.drawn().flat_map(|(_, lane)| self.savings(lane));
+        let y = Axis::linear_over("", savings.map(|point| point.y));
+        for order in 0..orders {
+            let corner = (
+                area.left + width_px * (order % columns) as f64,
+                area.top + height_px * (order / columns) as f64,
+            );
+            let (cell, chart) = (
+                Rect::new(corner, width_px, height_px),
+                self.chart(order, &y),
+            );
+            if !chart.notes.is_empty() {
+                drawing.block(cell, Ink::Wash, 1.0);
+            }
+            chart.draw_in(drawing, cell.inset(3.0, 0.0, 3.0, PADDING_PX));
+        }
+    }
+}

@@ -1,0 +1,79 @@
+//! Who wins the race, in words.
+
+use crate::estimator::EstimatorKind;
+use crate::fit::Lane;
+use crate::job::data::Findings;
+use crate::plot::gap::Verdict;
+use crate::plot::number::{grouped, rounded};
+
+/// Totals that differ by less than this share differ only by rounding.
+const TIE: f64 = 1e-12;
+
+pub fn total_nats(lane: &Lane) -> f64 {
+    lane.loss_nats.last().copied().unwrap_or(0.0)
+}
+
+/// A total with its tenths, since a long race is won in the last digits: `1,136.2`.
+pub fn nats(total: f64) -> String {
+    if total < 100.0 || total.is_infinite() {
+        return rounded(total, 3);
+    }
+    let tenths = (10.0 * total).round() as u64;
+    format!("{}.{}", grouped(tenths / 10), tenths % 10)
+}
+
+/// The lanes with the least loss so far, lowest order first.
+pub fn winners(findings: &Findings) -> Vec<(EstimatorKind, &Lane)> {
+    let least = findings.standings.leader().map_or(0.0, total_nats);
+    let lanes = findings.lanes();
+    lanes
+        .filter(|(_, lane)| total_nats(lane) <= least * (1.0 + TIE))
+        .collect()
+}
+
+fn name((kind, lane): (EstimatorKind, &Lane)) -> String {
+    format!("{} of order {}", kind.label(), lane.order)
+}
+
+fn capitalised(words: &str) -> String {
+    let mut letters = words.chars();
+    let first = letters.next().map(|first| first.to_ascii_uppercase());
+    first.into_iter().chain(letters).collect()
+}
+
+pub fn race_verdict(findings: &Findings) -> Verdict {
+    let (winners, raced) = (winners(findings), findings.raced());
+    let Some(&winner) = winners.first().filter(|_| raced > 0) else {
+        return Verdict {
+            claim: "The race is starting".into(),
+            meaning: String::new(),
+        };
+    };
+    let leader = capitalised(&name(winner));
+    let claim = match (findings.is_race_over(), winners.len() - 1) {
+        (false, _) => format!("{leader} leads after {} symbols", grouped(raced)),
+        (true, 0) => format!("{leader} predicts this data best"),
+        (true, 1) => format!("{leader} ties with {}", name(winners[1])),
+        (true, others) => format!("{leader} ties with {others} others"),
+    };
+    let total = total_nats(winner.1);
+    let rival = findings
+        .lanes()
+        .filter(|(_, lane)| lane.order != winner.1.order)
+        .min_by(|a, b| total_nats(a.1).total_cmp(&total_nats(b.1)));
+    let margin = rival.filter(|_| winners.len() == 1).map(|rival| {
+        let lead = nats(total_nats(rival.1) - total);
+        format!(
+            " The best of another order, {}, pays {lead} nats more in all.",
+            name(rival)
+        )
+    });
+    Verdict {
+        claim,
+        meaning: format!(
+            "Guessing each symbol from those before it, it pays {} nats a symbol.{}",
+            rounded(total / raced as f64, 3),
+            margin.unwrap_or_default()
+        ),
+    }
+}

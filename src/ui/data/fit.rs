@@ -1,0 +1,159 @@
+//! The counts, the chain that fits them, and each estimator's guess at the next symbol.
+
+use std::rc::Rc;
+
+use itertools::Itertools;
+use yew::prelude::*;
+
+use super::race::estimator_heading;
+use crate::fit::highest_order;
+use crate::job::data::{Findings, Fit};
+use crate::plot::Ink;
+use crate::plot::number::{grouped, rounded};
+use crate::scenario::{Edit, key};
+use crate::ui::explore::gap_readouts;
+use crate::ui::lab::Lab;
+use crate::ui::studies::named_select;
+use crate::ui::widgets::{Notice, Panel, Placeholder, Readout, Select, Term};
+
+/// Rows and columns.
+const MOST_AT_FIRST: usize = 16;
+
+const COUNTS: &str =
+    "How often the state of each column came straight after the context of each row.";
+const FITTED: &str = "Each count divided by its row’s total, after adding 1 to every count if add-one is chosen. It is an estimate: its gap is exact for this chain, not for the true one.";
+
+/// Three decimals, but never 0 or 1 for what is neither.
+fn chance(value: f64) -> String {
+    match value {
+        0.0 | 1.0 => value.to_string(),
+        0.9995.. => "≈ 1".into(),
+        ..0.0005 => rounded(value, 1),
+        _ => format!("{value:.3}"),
+    }
+}
+
+/// A row's heading, the start of its readouts' names, and its numbers.
+type Row = (Html, String, Vec<f64>);
+
+/// Each cell is shaded by its share of its row.
+fn grid(label: &str, fit: &Fit, rows: Vec<Row>, most: usize, text: fn(f64) -> String) -> Html {
+    let row = |(heading, name, values): Row| {
+        let total = values.iter().sum::<f64>().max(f64::MIN_POSITIVE);
+        html! {
+            <tr>
+                { heading }
+                for (column, &value) in values.iter().enumerate().take(most) {
+                    <td style={format!("--shade: {:.3}", value / total)}>
+                        <Readout quantity={format!("{name}-{}", column + 1)} {value} text={text(value)} />
+                    </td>
+                }
+            </tr>
+        }
+    };
+    html! {
+        <div class="scrolls" tabindex="0" role="group" aria-label={label.to_owned()}>
+            <table class="shaded">
+                <thead>
+                    <tr>
+                        <td class="aside">{ "to" }</td>
+                        for (state, name) in fit.counts.states.iter().enumerate().take(most) {
+                            <th scope="col" style={format!("--ink: {}", Ink::State(state).css())}>{ short_name(name) }</th>
+                        }
+                    </tr>
+                </thead>
+                <tbody>{ for rows.into_iter().map(row) }</tbody>
+            </table>
+        </div>
+    }
+}
+
+fn short_name(name: &str) -> Html {
+    html! { <span title={name.to_owned()}>{ name }</span> }
+}
+
+fn by_context(fit: &Fit, name: &str, most: usize, values: &dyn Fn(usize) -> Vec<f64>) -> Vec<Row> {
+    let row = |(row, context): (usize, &String)| {
+        let heading = html! { <th scope="row">{ short_name(context) }</th> };
+        (heading, format!("{name}-{}", row + 1), values(row))
+    };
+    fit.contexts
+        .iter()
+        .enumerate()
+        .take(most)
+        .map(row)
+        .collect()
+}
+
+fn next_step(findings: &Findings, most: usize) -> Html {
+    let (fit, overview) = (&findings.fit, &findings.overview);
+    let lanes = findings.lanes().filter(|it| it.1.order == fit.counts.order);
+    let rows = lanes.filter_map(|(kind, lane)| {
+        let name = format!("next-{}", kind.key());
+        Some((estimator_heading(kind), name, lane.next.clone()?))
+    });
+    let rows = rows.collect_vec();
+    if rows.is_empty() {
+        return html! { <Placeholder reason="The guesses come when the race is over." /> };
+    }
+    let seen = &overview.ending[overview.ending.len().saturating_sub(fit.counts.order)..];
+    let mut names = seen.iter().map(|&it| &overview.states[usize::from(it)]);
+    let context = match seen {
+        [] => "With no memory, these are the chances of what comes next.".into(),
+        _ => format!(
+            "The data ends in “{}”. These are the chances of what comes next.",
+            names.join(" ")
+        ),
+    };
+    html! { <>{ grid("Guesses", fit, rows, most, chance) }<p class="aside">{ context }</p></> }
+}
+
+/// `show_all` is there for as long as large tables are cut short.
+pub fn fit_panels(
+    lab: &Lab,
+    findings: &Findings,
+    is_stale: bool,
+    show_all: Option<Callback<MouseEvent>>,
+) -> Html {
+    let fit = &findings.fit;
+    let (counts, states) = (&fit.counts, fit.counts.states.len());
+    let show_all = show_all.filter(|_| counts.rows.len().max(states) > MOST_AT_FIRST);
+    let most = show_all.as_ref().map_or(usize::MAX, |_| MOST_AT_FIRST);
+    let counted = by_context(fit, "count", most, &|row| {
+        counts.rows[row].iter().map(|&count| count as f64).collect()
+    });
+    let highest = highest_order(states);
+    let orders = (0..=highest).map(|order| (order.to_string(), format!("order {order}")));
+    let order_select = html! {
+        <Select link_key={key::FIT_ORDER} label="at" options={orders.collect_vec()}
+            chosen={lab.scenario.fit.order.min(highest).to_string()} />
+    };
+    let (edit, scenario, found) = (lab.edit.clone(), lab.scenario.clone(), findings.clone());
+    let explore = move |_| {
+        if let Some(explored) = found.explored(&scenario) {
+            edit.emit(Edit::Load(Rc::new(explored)));
+        }
+    };
+    html! {
+        <>
+            <Panel class="counts" title={html! { <Term meaning={COUNTS}>{ "Counts" }</Term> }} tools={order_select} {is_stale}>
+                { grid("Counts", fit, counted, most, |count| grouped(count as u64)) }
+                if let Some(onclick) = show_all {
+                    <button class="quiet" {onclick}>{ format!("Show all {} × {states}", counts.rows.len()) }</button>
+                }
+                if let Some(remark) = &fit.remark { <Notice message={remark.clone()} /> }
+            </Panel>
+            <Panel class="fitted" title={html! { <Term meaning={FITTED}>{ "The fitted chain" }</Term> }} {is_stale}
+                tools={named_select(key::FIT_RULE, "by", lab.scenario.fit.rule)}>
+                if let Some((chain, spectrum)) = &fit.chain {
+                    { grid("Fitted chances", fit, by_context(fit, "fitted", most, &|row| chain.row(row).to_vec()), most, chance) }
+                    { gap_readouts(spectrum) }
+                    <button class="primary" disabled={is_stale} onclick={explore}>{ "See how much data it needs, in Explore" }</button>
+                } else {
+                    <Placeholder reason="A chain needs at least two states." />
+                }
+            </Panel>
+            <Panel class="guesses" title={html! { "The next step" }} {is_stale}>{ next_step(findings, most) }</Panel>
+        </>
+    }
+}

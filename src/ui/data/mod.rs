@@ -1,0 +1,46 @@
+//! The view "Your data": what was opened, the race on it, and the chain that fits it.
+
+mod fit;
+mod race;
+mod source;
+
+use fit::fit_panels;
+use race::race_panels;
+use source::SourceControls;
+use yew::prelude::*;
+
+use super::lab::use_lab;
+use super::open::use_opened;
+use super::widgets::{Placeholder, SharedFigure};
+use crate::plot::data::RaceFigure;
+
+#[component]
+pub fn YourData() -> Html {
+    let (lab, opened) = (use_lab(), use_opened());
+    let findings = opened.findings();
+    let shown = (findings.cloned(), source::description(&opened));
+    let figure = use_memo(shown, |(findings, source)| {
+        Some(SharedFigure::new(RaceFigure {
+            source: source.clone(),
+            findings: findings.clone()?,
+        }))
+    });
+    // Each new set of data starts with its tables short.
+    let shown_in_full = use_state(|| None);
+    let source = opened.data().source.clone();
+    let shows_all = shown_in_full.as_ref() == Some(&source);
+    let show_all = Callback::from(move |_| shown_in_full.set(Some(source.clone())));
+    let results = match findings.zip(Option::clone(&figure)) {
+        _ if !lab.scenario.faults.is_empty() => {
+            html! { <Placeholder reason="Nothing is computed from a faulty link." /> }
+        }
+        None => html! { <Placeholder reason="Computing…" /> },
+        Some((findings, figure)) => html! {
+            <>
+                { race_panels(findings, figure, opened.is_stale) }
+                { fit_panels(&lab, findings, opened.is_stale, (!shows_all).then_some(show_all)) }
+            </>
+        },
+    };
+    html! { <div class="your-data"><SourceControls />{ results }</div> }
+}

@@ -1,0 +1,99 @@
+//! The race: its chart under the name of the winner, and its totals.
+
+use yew::prelude::*;
+
+use crate::chain::MAX_CONTEXTS;
+use crate::estimator::EstimatorKind;
+use crate::fit::{MAX_ORDER, highest_order};
+use crate::job::data::Findings;
+use crate::plot::Ink;
+use crate::plot::data::{nats, race_verdict, total_nats, winners};
+use crate::plot::number::grouped;
+use crate::ui::widgets::{Chart, Panel, Readout, SharedFigure, Term};
+
+const LOG_LOSS: &str = "For each symbol, an estimator pays −ln of the chance that it gave that symbol beforehand. These are the exact sums on this data; the true chain is unknown.";
+const ORDER: &str =
+    "How many of the latest symbols the estimator looks at. At order 0 it has no memory.";
+
+pub fn estimator_heading(kind: EstimatorKind) -> Html {
+    html! {
+        <th scope="row" style={format!("color: {}", Ink::Estimator(kind).css())}>
+            <Term meaning={kind.explanation()}>{ kind.label() }</Term>
+        </th>
+    }
+}
+
+fn totals(findings: &Findings, orders: usize) -> Html {
+    let winners = winners(findings);
+    let cell = |kind: EstimatorKind, order: usize| {
+        let mut lanes = findings.lanes();
+        let Some((_, lane)) = lanes.find(|it| it.0 == kind && it.1.order == order) else {
+            return html! { <td class="aside">{ "–" }</td> };
+        };
+        let total = total_nats(lane);
+        let readout = html! {
+            <Readout quantity={format!("log-loss-{}-{order}", kind.key())} value={total} text={nats(total)} />
+        };
+        match winners.iter().any(|it| std::ptr::eq(it.1, lane)) {
+            true => html! { <td class="winner"><strong>{ readout }</strong></td> },
+            false => html! { <td>{ readout }</td> },
+        }
+    };
+    let kinds = findings.runners.iter().map(|runner| runner.0);
+    html! {
+        <table class="numbers">
+            <thead>
+                <tr>
+                    <th scope="col"><Term meaning={ORDER}>{ "order" }</Term></th>
+                    for order in 0..orders { <th scope="col">{ order }</th> }
+                </tr>
+            </thead>
+            <tbody>
+                for kind in kinds.filter(|&kind| findings.lanes().any(|it| it.0 == kind)) {
+                    <tr>{ estimator_heading(kind) }for order in 0..orders { { cell(kind, order) } }</tr>
+                }
+            </tbody>
+        </table>
+    }
+}
+
+pub fn race_panels(findings: &Findings, figure: SharedFigure, is_stale: bool) -> Html {
+    let verdict = race_verdict(findings);
+    let (overview, is_over) = (&findings.overview, findings.is_race_over());
+    let highest = highest_order(overview.states.len());
+    let impossible = findings
+        .lanes()
+        .find_map(|(_, lane)| Some((lane.order, lane.impossible_step?)));
+    let claim =
+        html! { <span class={classes!(is_stale.then_some("stale"))}>{ verdict.claim }</span> };
+    html! {
+        <>
+            <Panel class="race" title={claim} {is_stale}>
+                <p class="race-meaning" data-race={if is_over { "done" } else { "running" }}>{ verdict.meaning }</p>
+                <Chart {figure} />
+            </Panel>
+            <Panel class="totals" title={html! { <>{ "Total " }<Term meaning={LOG_LOSS}>{ "log-loss" }</Term>{ ", in nats" }</> }} {is_stale}>
+                <div class="scrolls" tabindex="0" role="group" aria-label="Totals">{ totals(findings, highest + 1) }</div>
+                if !is_over {
+                    <label class="aside">
+                        { format!("So far: {} of {} symbols.", grouped(findings.raced()), grouped(overview.length)) }
+                        <progress max={overview.length.to_string()} value={findings.raced().to_string()} />
+                    </label>
+                }
+                <p class="aside">{ "Less is better. A longer memory can learn more, but needs more data to learn it." }</p>
+                if let Some((order, step)) = impossible {
+                    <p class="aside">{ format!(
+                        "∞: the empirical rule gave chance 0 to a symbol that then came (at order {order}, to symbol {}).",
+                        grouped(step)
+                    ) }</p>
+                }
+                if highest < MAX_ORDER {
+                    <p class="aside">{ format!(
+                        "With {} states, order {} would pass the limit of {MAX_CONTEXTS} contexts.",
+                        overview.states.len(), highest + 1
+                    ) }</p>
+                }
+            </Panel>
+        </>
+    }
+}

@@ -1,0 +1,179 @@
+//! Export: the chain's matrix for other programs, its trajectory, and the chain as a file.
+
+use std::rc::Rc;
+
+use js_sys::Array;
+use yew::prelude::*;
+
+use super::browser::{download_parts, download_text};
+use super::lab::use_lab;
+use super::open::use_opened;
+use super::widgets::{Alert, CopyBox, Dialog, Menu};
+use super::workers::use_job;
+use crate::export::{MatrixFormat, TrajectoryCsv};
+use crate::job::Setup;
+use crate::job::export::{ExportJob, ExportRequest, Subject};
+use crate::plot::number::grouped;
+use crate::scenario::{Scenario, View};
+
+const CSV: &str = "text/csv";
+
+#[derive(Clone, Copy, PartialEq)]
+enum Form {
+    Matrix(MatrixFormat),
+    Trajectory,
+}
+
+impl Form {
+    fn title(self) -> String {
+        match self {
+            Self::Matrix(MatrixFormat::Csv) => "Save the matrix as CSV".into(),
+            Self::Matrix(format) => format!("Copy the matrix as {}", format.label()),
+            Self::Trajectory => "Save the trajectory as CSV".into(),
+        }
+    }
+}
+
+#[component]
+pub fn ExportMenu() -> Html {
+    let (scenario, opened) = (use_lab().scenario, use_opened());
+    let chosen = use_state(|| None);
+    let (is_data, is_sound) = (scenario.view == View::Data, scenario.faults.is_empty());
+    let findings = opened.findings().filter(|_| !opened.is_stale).cloned();
+    let has_fit = findings.as_ref().is_some_and(|it| it.fit.chain.is_some());
+    let disabled = !is_sound || (is_data && !has_fit);
+    let exported = Rc::new(move || match is_data {
+        true => findings.as_ref()?.explored(&scenario).map(Rc::new),
+        false => Some(scenario.clone()),
+    });
+    let button = |form: Form| {
+        let (exported, set_chosen) = (exported.clone(), chosen.setter());
+        let onclick = move |_| set_chosen.set(exported().map(|scenario| (form, scenario)));
+        html! { <button {disabled} {onclick}>{ form.title() }</button> }
+    };
+    let saved = exported.clone();
+    let save = move |_| {
+        if let Some(mut scenario) = saved().map(Rc::unwrap_or_clone) {
+            (scenario.view, scenario.presentation) = (View::Explore, Default::default());
+            download_text("chain.json", "application/json", &scenario.to_file()).ok();
+        }
+    };
+    let set_chosen = chosen.setter();
+    html! {
+        <>
+            <Menu label="Export">
+                <p class="aside">{ if is_data { "The fitted chain" } else { "The chain in Explore" } }</p>
+                { for MatrixFormat::ALL.map(Form::Matrix).map(button) }
+                if !is_data { { button(Form::Trajectory) } }
+                <button {disabled} onclick={save}>{ "Save the chain with its settings" }</button>
+            </Menu>
+            if let Some((form, scenario)) = Option::clone(&chosen) {
+                <Dialog class="export" title={form.title()} on_close={move |()| set_chosen.set(None)}>
+                    <Exporting {form} {scenario} />
+                </Dialog>
+            }
+        </>
+    }
+}
+
+#[derive(PartialEq, Properties)]
+struct ExportingProps {
+    form: Form,
+    /// As it was when the user chose to export.
+    scenario: Rc<Scenario>,
+}
+
+fn trajectory_note(scenario: &Scenario, length: u64) -> String {
+    let seed = scenario.seed;
+    match length < scenario.n {
+        true => format!(
+            "The first {} of the {} steps for seed {seed}. That is the limit, so that the file stays within the 50 MB that Open reads back.",
+            grouped(length),
+            grouped(scenario.n)
+        ),
+        false => format!(
+            "All {} steps for seed {seed}, as step,state.",
+            grouped(length)
+        ),
+    }
+}
+
+#[component]
+fn Exporting(ExportingProps { form, scenario }: &ExportingProps) -> Html {
+    let keeps_formulas = use_state_eq(|| false);
+    let steps_written = use_state_eq(|| 0);
+    let subject = match *form {
+        Form::Matrix(format) if *keeps_formulas => Subject::Formulas(format),
+        Form::Matrix(format) => Subject::Values(format),
+        Form::Trajectory => Subject::Trajectory {
+            seed: scenario.seed,
+            after_steps: *steps_written,
+        },
+    };
+    let setup = use_memo(scenario.clone(), |scenario| Setup::of(scenario));
+    let answer = use_job::<ExportJob>(Option::as_ref(&setup).map(|setup| ExportRequest {
+        chain: setup.chain.clone(),
+        n: scenario.n,
+        subject,
+    }))
+    .current();
+
+    // The pieces of the file wait outside the page's own memory, which never shrinks.
+    let parts = use_memo((), |()| Array::new());
+    let file_name = match form {
+        Form::Matrix(MatrixFormat::Csv) => Some("matrix.csv"),
+        Form::Matrix(_) => None,
+        Form::Trajectory => Some("trajectory.csv"),
+    };
+    let (is_trajectory, set_written) = (*form == Form::Trajectory, steps_written.setter());
+    let pieces = parts.clone();
+    let save =
+        Callback::from(move |()| _ = file_name.map(|name| download_parts(name, CSV, &pieces)));
+    let at_once = save.clone();
+    let heard = answer.clone().map(|answer| (answer, *steps_written));
+    let has_saved = use_mut_ref(|| false);
+    use_effect_with(heard, move |heard| {
+        let Some((Ok(piece), after_steps)) = heard.as_ref().map(|it| (&*it.0.output, it.1)) else {
+            return;
+        };
+        if after_steps == 0 || !is_trajectory {
+            parts.set_length(0);
+        }
+        parts.push(&piece.text.as_str().into());
+        match piece.continues_after {
+            Some(steps) => set_written.set(steps),
+            None if !has_saved.replace(true) => at_once.emit(()),
+            None => {}
+        }
+    });
+
+    let output = answer.as_ref().map(|answer| &*answer.output);
+    let whole = output.and_then(|it| it.as_ref().ok().filter(|it| it.continues_after.is_none()));
+    let length = scenario
+        .n
+        .min(TrajectoryCsv::new(&scenario.table.names).most_steps());
+    let (is_checked, set_keeps) = (*keeps_formulas, keeps_formulas.setter());
+    html! {
+        <>
+            if is_trajectory {
+                <p>{ trajectory_note(scenario, length) }</p>
+            } else {
+                <label class="keeps-formulas">
+                    <input type="checkbox" checked={is_checked} onchange={move |_| set_keeps.set(!is_checked)} />
+                    { "Keep the formulas as written, in place of their values at these settings" }
+                </label>
+            }
+            if let Some(Err(cause)) = output {
+                <Alert message={cause.clone()} />
+            } else if let Some(whole) = whole {
+                if file_name.is_some() {
+                    <div class="button-row"><button class="primary" onclick={save.reform(drop)}>{ "Save again" }</button></div>
+                } else {
+                    <CopyBox label="Text to copy" text={whole.text.clone()} />
+                }
+            } else {
+                <progress aria-label="Writing" max={length.to_string()} value={steps_written.to_string()} />
+            }
+        </>
+    }
+}

@@ -1,0 +1,130 @@
+//! What the user sees of opening: the menu, the box to paste into, progress, notices and errors.
+
+use web_sys::HtmlTextAreaElement;
+use yew::prelude::*;
+
+use super::doors::{choose_file, opening_text};
+use super::state::Message;
+use super::{Action, Input, Opened, use_opened};
+use crate::import::Repair;
+use crate::scenario::View;
+use crate::ui::lab::use_lab;
+use crate::ui::widgets::{Alert, Dialog, Icon, IconButton, Menu, Notice};
+
+const EXAMPLES: &str = "0.9  0.1\n0.5  0.5\n\nor\n\nsun sun rain sun rain rain";
+
+pub fn open_buttons(act: &Callback<Action>) -> Html {
+    html! {
+        <>
+            <button onclick={|_| choose_file()}>{ "Choose a file…" }</button>
+            <button onclick={act.reform(|_| Action::ShowBox(true))}>{ "Paste or type…" }</button>
+        </>
+    }
+}
+
+/// Each reads `input` again in another way.
+pub fn repair_buttons(act: &Callback<Action>, input: &Input, repairs: &[Repair]) -> Html {
+    let button = |repair: &Repair| {
+        let repaired = input.with(repair.options.clone());
+        html! { <button onclick={act.reform(move |_| Action::Read(repaired.clone()))}>{ &repair.label }</button> }
+    };
+    repairs.iter().map(button).collect()
+}
+
+#[component]
+pub fn OpenMenu() -> Html {
+    let opened = use_opened();
+    html! { <Menu label="Open">{ open_buttons(&opened.act) }</Menu> }
+}
+
+fn progress_bar(opened: &Opened) -> Option<Html> {
+    let state = &opened.state;
+    let share = opened.progress.filter(|_| state.data.blob.is_some());
+    (state.attempt.is_some() || share.is_some()).then(|| {
+        html! {
+            <div class="opening">
+                <label>
+                    <span>{ format!("Reading {}", state.input().name) }</span>
+                    <progress value={opened.progress.unwrap_or(0.0).to_string()} />
+                </label>
+                if state.attempt.is_some() {
+                    <button onclick={opened.act.reform(|_| Action::Cancel)}>{ "Cancel" }</button>
+                }
+            </div>
+        }
+    })
+}
+
+fn message(message: &Message, act: &Callback<Action>) -> Html {
+    let dismiss = html! { <IconButton icon={Icon::Close} label="Dismiss" onclick={act.reform(|_| Action::Dismiss)} /> };
+    match message {
+        Message::Failure(input, error) => html! {
+            <Alert message={format!("Could not open {}. {error}", input.name)}>
+                { repair_buttons(act, input, &error.repairs) }{ dismiss }
+            </Alert>
+        },
+        Message::MatrixNotices(_, _, notices) if notices.is_empty() => Html::default(),
+        Message::MatrixNotices(input, _, notices) => {
+            let words: Vec<_> = notices.iter().map(|notice| &*notice.message).collect();
+            html! {
+                <Notice message={words.join(" ")}>
+                    for notice in notices { { repair_buttons(act, input, &notice.repairs) } }
+                    { dismiss }
+                </Notice>
+            }
+        }
+    }
+}
+
+/// They stand in the box while it is open, since a dialog hides the page from a screen reader.
+#[component]
+pub fn OpeningMessages() -> Html {
+    let (opened, scenario) = (use_opened(), use_lab().scenario);
+    let (state, act) = (&opened.state, &opened.act);
+    // An error has had its turn once the user goes to another view or another chain.
+    let has_failed = matches!(state.message, Some(Message::Failure(..)));
+    let dismiss = has_failed.then(|| act.clone());
+    use_effect_with((scenario.view, scenario.table.clone()), move |_| {
+        dismiss.inspect(|act| act.emit(Action::Dismiss));
+    });
+    let applies = |message: &&Message| match message {
+        Message::Failure(..) => true,
+        Message::MatrixNotices(_, table, _) => {
+            scenario.view == View::Explore && scenario.table == *table
+        }
+    };
+    let said = state.message.as_ref().filter(applies);
+    let messages = html! { <>{ said.map(|said| message(said, act)) }{ progress_bar(&opened) }</> };
+
+    // The text waits in the box for a correction, even after the box has been closed.
+    let (area, typed) = (use_node_ref(), use_mut_ref(String::new));
+    let (node, kept) = (area.clone(), typed.clone());
+    use_effect_with(state.is_box_open, move |_| {
+        if let Some(area) = node.cast::<HtmlTextAreaElement>() {
+            area.set_value(&kept.borrow());
+            area.focus().ok();
+        }
+    });
+    if !state.is_box_open {
+        return messages;
+    }
+    let (node, act_on_text) = (area.clone(), act.clone());
+    let leave = Callback::from(move |is_submitted: bool| {
+        let text = node.cast().map(|area: HtmlTextAreaElement| area.value());
+        let text = text.unwrap_or_default();
+        let opening = is_submitted.then(|| opening_text(&text.as_str().into()));
+        typed.replace(text);
+        act_on_text.emit(opening.flatten().unwrap_or(Action::ShowBox(false)));
+    });
+    html! {
+        <Dialog class="paste-box" title="Paste or type" on_close={leave.reform(|()| false)}>
+            <p>{ "A matrix of chances or counts, from R, NumPy, LaTeX or a spreadsheet, or a sequence of states." }</p>
+            <textarea ref={area} aria-label="Matrix or data" placeholder={EXAMPLES} spellcheck="false" wrap="off" />
+            { messages }
+            <div class="button-row">
+                <button class="primary" onclick={leave.reform(|_| true)}>{ "Open it" }</button>
+                <span class="aside">{ "You can also paste, or drop a file, anywhere on the page." }</span>
+            </div>
+        </Dialog>
+    }
+}

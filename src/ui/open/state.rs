@@ -1,0 +1,148 @@
+//! What is being opened, what is open, and what there is to say about either.
+
+use std::rc::Rc;
+
+use web_sys::Blob;
+use yew::Reducible;
+
+use crate::chain::Table;
+use crate::import::{ImportError, Notice, Options, check_size};
+use crate::job::data::{DataRequest, FileId, Findings, Piece, Source};
+
+/// A file that has killed this many workers will kill the next.
+const MOST_STARTS: u32 = 4;
+
+/// A file or a paste, which the browser holds, and the way to read it. The default is the sample.
+#[derive(Clone, Default, PartialEq)]
+pub struct Input {
+    pub name: Rc<str>,
+    pub blob: Option<Blob>,
+    pub source: Source,
+}
+
+impl Input {
+    pub fn with(&self, options: Options) -> Self {
+        let mut input = self.clone();
+        input.source.options = options;
+        input
+    }
+}
+
+#[derive(Clone, PartialEq)]
+pub enum Message {
+    Failure(Input, ImportError),
+    /// They apply for as long as this table is on show.
+    MatrixNotices(Input, Rc<Table>, Vec<Notice>),
+}
+
+#[derive(Clone, Default, PartialEq)]
+pub struct Opening {
+    /// The sequences of Your data.
+    pub data: Input,
+    /// The latest word on `data`, and what had been asked.
+    pub findings: Option<(Rc<DataRequest>, Findings)>,
+    /// It takes the place of `data` only once it has been read as sequences.
+    pub attempt: Option<Input>,
+    pub piece: Option<Piece>,
+    pub message: Option<Message>,
+    pub is_box_open: bool,
+    files_opened: u32,
+    /// How often a worker has begun on this input.
+    starts: u32,
+}
+
+pub enum Action {
+    Open {
+        name: String,
+        blob: Blob,
+    },
+    /// An input again, with other options.
+    Read(Input),
+    Send(Piece),
+    /// The browser can no longer read the file.
+    Lose,
+    Fail(ImportError),
+    Find(Rc<DataRequest>, Findings),
+    /// The input was a matrix, a deck or a saved chain, and has gone to its view.
+    HandOver(Option<Message>),
+    Cancel,
+    Dismiss,
+    ShowBox(bool),
+}
+
+impl Opening {
+    /// The input that the worker is on.
+    pub fn input(&self) -> &Input {
+        self.attempt.as_ref().unwrap_or(&self.data)
+    }
+
+    fn begin(&mut self, input: Input) {
+        (self.attempt, self.message, self.starts) = (Some(input), None, 0);
+    }
+
+    fn fail(&mut self, mut error: ImportError) {
+        let input = self.attempt.take().unwrap_or_else(|| {
+            error.message += " The sample is on show in its place.";
+            self.findings = None;
+            std::mem::take(&mut self.data)
+        });
+        (self.message, self.starts) = (Some(Message::Failure(input, error)), 0);
+    }
+}
+
+impl Reducible for Opening {
+    type Action = Action;
+
+    fn reduce(self: Rc<Self>, action: Action) -> Rc<Self> {
+        let mut next = Self::clone(&self);
+        match action {
+            Action::Open { name, blob } => {
+                next.files_opened += 1;
+                let size = check_size(blob.size() as u64);
+                let file = Some(FileId {
+                    serial: next.files_opened,
+                    size_bytes: blob.size() as usize,
+                });
+                next.begin(Input {
+                    name: name.into(),
+                    blob: Some(blob),
+                    source: Source {
+                        file,
+                        options: Options::default(),
+                    },
+                });
+                size.unwrap_or_else(|error| next.fail(error));
+            }
+            Action::Read(input) => next.begin(input),
+            Action::Send(piece) => {
+                next.starts += u32::from(piece.offset == 0);
+                next.piece = Some(piece);
+                if next.starts > MOST_STARTS {
+                    next.fail(ImportError::new(
+                        "The worker that reads it keeps stopping, perhaps for lack of memory.",
+                    ));
+                }
+            }
+            Action::Lose => next.fail(ImportError::new(
+                "The browser cannot read it: it is a folder, or has been changed or moved. Open it again.",
+            )),
+            Action::Fail(error) => next.fail(error),
+            Action::Find(request, findings) => {
+                if let Some(input) = next.attempt.take() {
+                    (next.data, next.is_box_open) = (input, false);
+                }
+                if findings.is_race_over() {
+                    next.starts = 0;
+                }
+                next.findings = Some((request, findings));
+            }
+            Action::HandOver(message) => {
+                (next.attempt, next.message, next.is_box_open) = (None, message, false);
+            }
+            Action::Cancel => next.attempt = None,
+            Action::Dismiss => next.message = None,
+            Action::ShowBox(is_open) => (next.is_box_open, next.message) = (is_open, None),
+        }
+        Rc::new(next)
+    }
+}
