@@ -17,8 +17,9 @@ use crate::scenario::{GapFigure, RateFormulas, Scenario, significant};
 const CROSSING_BRACKET: f64 = 1.35;
 /// The place where a curve stops being a floor is found to this factor.
 const END_BRACKET: f64 = 1.04;
-/// The curves bend below this x, and within a decade of n = 1/γ₀. Elsewhere a point a decade is enough.
-const STRAIGHT_FROM: f64 = 1e3;
+/// The curves bend at these x, and at these values of n·γ₀. Elsewhere a point a decade is enough.
+const EARLY_BEND: [f64; 3] = [3.0, 30.0, 300.0];
+const KNEE: [f64; 4] = [4.0, 6.0, 12.0, 30.0];
 
 /// What x is, with the value of what is held still.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -43,28 +44,28 @@ impl Along {
         Conditions { n, promised_gap }
     }
 
-    /// Halfway on the axis, at a value that reads well. A length is whole.
-    fn between(self, low: f64, high: f64) -> f64 {
-        let x = significant((low * high).sqrt(), 3);
+    /// A value near x that reads well. A length is whole.
+    fn tidied(self, x: f64) -> f64 {
+        let x = significant(x, 3);
         match self {
             Self::Length { .. } => x.round(),
             Self::InverseGap { .. } => x,
         }
     }
 
-    fn grid(self) -> impl Iterator<Item = f64> {
+    /// In order of x.
+    fn grid(self) -> Vec<f64> {
         let (low, high) = self.ends();
-        let knee = match self {
-            Self::Length { promised_gap } => promised_gap.map_or(0.0, f64::recip),
-            Self::InverseGap { n } => n as f64,
-        };
         let decades = (0..=MAX_LENGTH.ilog10()).map(|decade| 10u64.pow(decade) as f64);
-        let grid = decades.flat_map(move |x| {
-            let half = 3.0 * x;
-            let bends = half < STRAIGHT_FROM || (0.03..30.0).contains(&(half / knee));
-            [Some(x), bends.then_some(half)]
+        let knee = KNEE.into_iter().filter_map(|product| match self {
+            Self::Length { promised_gap } => Some(product / promised_gap?),
+            Self::InverseGap { n } => Some(n as f64 / product),
         });
-        grid.flatten().filter(move |x| (low..=high).contains(x))
+        let grid = decades
+            .chain(EARLY_BEND)
+            .chain(knee.map(|x| self.tidied(x)));
+        let shown = grid.filter(|x| (low..=high).contains(x));
+        shown.sorted_by(f64::total_cmp).dedup().collect()
     }
 }
 
@@ -182,6 +183,7 @@ impl Contest {
 
 pub struct ContestJob {
     request: ContestRequest,
+    grid: Vec<f64>,
     samples: Vec<Sample>,
     /// Those of the job before. Their ceilings hold wherever the conditions are the same.
     earlier: Vec<Sample>,
@@ -200,10 +202,10 @@ impl ContestJob {
                 } else {
                     return None;
                 };
-            let x = along.between(low.x, high.x);
+            let x = along.tidied((low.x * high.x).sqrt());
             (high.x > low.x * close_enough && low.x < x && x < high.x).then_some(x)
         };
-        let on_grid = along.grid().nth(self.samples.len());
+        let on_grid = self.grid.get(self.samples.len()).copied();
         on_grid.or_else(|| self.samples.iter().tuple_windows().find_map(halving))
     }
 
@@ -234,6 +236,7 @@ impl Job for ContestJob {
 
     fn start(request: ContestRequest, previous: Option<Self>) -> Self {
         Self {
+            grid: request.along.grid(),
             request,
             samples: Vec::new(),
             earlier: previous.map(|job| job.samples).unwrap_or_default(),

@@ -52,7 +52,6 @@ pub fn growth_chart(n: u64, points: &[GrowthPoint]) -> LineChart {
 }
 
 pub fn growth_verdict(n: u64, points: &[GrowthPoint]) -> Verdict {
-    let between = "The best possible risk lies in the shaded band.";
     let covered = points
         .iter()
         .rfind(|point| is_in_theorem(point.states as f64, n));
@@ -62,7 +61,7 @@ pub fn growth_verdict(n: u64, points: &[GrowthPoint]) -> Verdict {
         (last.states > first.states).then(|| Verdict {
             claim: "The best possible risk grows like k² log(n/k²)/n.".into(),
             meaning: format!(
-                "{between} At n = {}, going from {} states to {} makes the floor {} times as high, and the ceiling {} times.",
+                "It lies in the shaded band. At n = {}, going from {} states to {} makes the floor {} times as high, and the ceiling {} times.",
                 count(n),
                 first.states,
                 last.states,
@@ -73,6 +72,6 @@ pub fn growth_verdict(n: u64, points: &[GrowthPoint]) -> Verdict {
     };
     growth().unwrap_or_else(|| Verdict {
         claim: format!("At n = {}, the rate of Theorem 1 has not set in.", count(n)),
-        meaning: format!("{between} It grows like k² log(n/k²)/n only while k² is well below n."),
+        meaning: "The best possible risk lies in the shaded band. It grows like k² log(n/k²)/n only while k² is well below n.".into(),
     })
 }

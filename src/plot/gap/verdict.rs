@@ -14,37 +14,34 @@ pub struct Verdict {
 }
 
 pub fn contest_verdict(request: &ContestRequest, contest: &Contest) -> Verdict {
-    let (hard, easy, harder) = match request.prior {
-        Prior::ThreeStates => (
-            "three-state chain",
-            "two-state chain",
-            "three states are harder to predict than two",
-        ),
-        Prior::OrderTwo => (
-            "binary chain of order 2",
-            "chain of order 1",
-            "two steps of memory are harder to predict than one",
-        ),
-    };
-    let scope = match request.along {
-        Along::Length { promised_gap: None } => String::new(),
-        Along::Length {
-            promised_gap: Some(gap),
-        } => format!(" All have a spectral gap of at least {}.", setting(gap)),
-        Along::InverseGap { n } => format!(
-            " All have a spectral gap of at least γ₀, and n = {}.",
-            count(n)
-        ),
-    };
     let leads = contest.leads();
     if leads.is_empty() {
         return without_lead(request.along, contest);
     }
+    let scope = match request.along {
+        Along::Length { promised_gap } => promised_gap
+            .map(|gap| format!(" All these chains have a gap of at least {}.", setting(gap))),
+        Along::InverseGap { n } => Some(format!(
+            " Here n = {}, and all chains have a gap of at least γ₀.",
+            count(n)
+        )),
+    };
+    let claim = match (request.prior, &scope) {
+        (Prior::OrderTwo, _) => "Two steps of memory are harder to predict than one.",
+        (_, None) => "Three states are harder to predict than two.",
+        (_, Some(_)) => "With a promised gap, three states can still be harder than two.",
+    };
+    let (hard, easy) = match request.prior {
+        Prior::ThreeStates => ("three-state chain", "two-state chain"),
+        Prior::OrderTwo => ("binary order-2 chain", "order-1 chain"),
+    };
     let stretches = leads.iter().map(|lead| stretch(request.along, lead));
     Verdict {
-        claim: format!("For {}, {harder}.", stretches.format(" and ")),
+        claim: claim.into(),
         meaning: format!(
-            "There every estimator does worse on some {hard} than the hybrid does on the worst {easy} found.{scope}"
+            "For {}, every estimator does worse on some {hard} than the hybrid does on the worst {easy} found.{}",
+            stretches.format(" and "),
+            scope.unwrap_or_default()
         ),
     }
 }
@@ -65,8 +62,8 @@ fn without_lead(along: Along, contest: &Contest) -> Verdict {
     };
     let cause = match along {
         Along::Length { promised_gap: None } => "Other rates may climb faster.",
-        Along::Length { .. } => "A promised gap γ₀ stops the climb near n = 1/γ₀.",
-        Along::InverseGap { .. } => "The climb stops near 1/γ₀ = n, so try a longer trajectory.",
+        Along::Length { .. } => "Try other rates, or a smaller γ₀.",
+        Along::InverseGap { .. } => "Try a longer trajectory, or other rates.",
     };
     Verdict {
         claim,

@@ -135,6 +135,7 @@ impl LineChart {
             .iter()
             .filter(|note| x.holds(note.x) && y.holds(note.y))
         {
+            let marker_px = self.marker.as_ref().map(|marker| x.px(marker.x));
             let (x, y) = (x.px(note.x), y.px(note.y));
             drawing.ring((x, y), 6.0, Stroke::new(Ink::Text, 1.5));
             let places = [
@@ -142,9 +143,14 @@ impl LineChart {
                 (8.0, 18.0, Align::Left),
                 (8.0, -16.0, Align::Left),
             ];
-            drawing.text_if_room(places.map(|(right, down, align)| {
+            let mut choices = places.map(|(right, down, align)| {
                 Text::new(&note.words, (x + right, y + down), align).ink(Ink::Text)
-            }));
+            });
+            // Words that the marker would strike through are the last choice.
+            choices.sort_by_key(|text| {
+                marker_px.is_some_and(|px| (text.bounds().left..text.bounds().right).contains(&px))
+            });
+            drawing.text_if_room(choices);
         }
         drawing.drag_scale = Some(x);
         frame

@@ -3,11 +3,14 @@
 use yew::prelude::*;
 
 use crate::job::gap::Prior;
+use crate::plot::number::count;
 use crate::scenario::{Edit, GapFigure, RateFormulas, key};
 use crate::ui::explore::{LengthSlider, PromisedGapSlider};
 use crate::ui::lab::use_lab;
 use crate::ui::widgets::{Field, Term};
 
+/// A length at which the gap under a promise is wide open.
+const LONG: u64 = 10u64.pow(12);
 const RATES: &str = "The floor’s chains enter the states that hide the coin with one chance, and leave them with another. Each is a formula in n and γ₀, which you can type as g.";
 
 #[component]
@@ -21,6 +24,12 @@ pub fn GapControls() -> Html {
                 <LengthSlider />
                 if matches!(settings.figure, GapFigure::Length | GapFigure::Promise) { <PromisedGapSlider /> }
             </div>
+            if settings.figure == GapFigure::Promise {
+                <p class="button-row aside">
+                    { "The gap opens only on long trajectories." }
+                    <button onclick={lab.on(Edit::set(key::LENGTH, LONG))}>{ format!("Set n = {}", count(LONG)) }</button>
+                </p>
+            }
             if settings.figure != GapFigure::States {
                 <Rates />
                 <div class="choices">

@@ -20,6 +20,7 @@ pub struct ExplanationProps {
 #[component]
 pub fn Explanation(ExplanationProps { figure }: &ExplanationProps) -> Html {
     let term = |meaning: &'static str, word: &str| html! { <Term {meaning}>{ word }</Term> };
+    let formula = |text: &str| html! { <span class="formula">{ text }</span> };
     let floor = html! { <b class="floor">{ term(FLOOR, "floor") }</b> };
     let ceiling = html! { <b class="ceiling">{ term(CEILING, "ceiling") }</b> };
     let paragraphs = match figure {
@@ -27,12 +28,12 @@ pub fn Explanation(ExplanationProps { figure }: &ExplanationProps) -> Html {
             html! { <>
                 { "No estimator keeps its " }{ term(RISK, "risk") }{ " under the " }{ floor }
                 { " on all three-state chains. Two of their states can hide a coin that a path has only just met, \
-                   which costs log n." }
+                   which costs log\u{a0}n." }
             </> },
             html! { <>
                 { "With two states there is nowhere to hide one. The " }
                 { term(EstimatorKind::Hybrid.explanation(), "hybrid") }{ " stays under the " }{ ceiling }
-                { " on every chain tried, and pays only log log n." }
+                { " on every chain tried, and pays only log\u{a0}log\u{a0}n." }
             </> },
         ],
         GapFigure::Promise => [
@@ -42,8 +43,9 @@ pub fn Explanation(ExplanationProps { figure }: &ExplanationProps) -> Html {
                 { " back to a constant over n (Corollary 4)." }
             </> },
             html! { <>
-                { "As the promise weakens, the three-state " }{ floor }{ " climbs like log(1/γ₀), and the two-state " }
-                { ceiling }{ " like log log(1/γ₀) (Theorem 2). Both level off once 1/γ₀ passes n." }
+                { "As the promise weakens, the three-state " }{ floor }{ " climbs like " }
+                { formula("log(1/γ₀)") }{ ", and the two-state " }{ ceiling }{ " like " }{ formula("log log(1/γ₀)") }
+                { " (Theorem 2). Both level off as γ₀ nears 1/n. A dip there is this floor’s, not the problem’s." }
             </> },
         ],
         GapFigure::Order => [
@@ -69,10 +71,14 @@ pub fn Explanation(ExplanationProps { figure }: &ExplanationProps) -> Html {
             </> },
         ],
     };
+    let clickable = match figure {
+        GapFigure::States => "the floor",
+        _ => "a curve",
+    };
     html! {
         <div class="gap-explanation">
             for paragraph in paragraphs { <p class="hint">{ paragraph }</p> }
-            <p class="aside">{ "Click a curve to open a chain behind it in Explore." }</p>
+            <p class="aside">{ format!("Click {clickable} to open a chain behind it in Explore.") }</p>
         </div>
     }
 }

@@ -41,6 +41,9 @@ pub fn GapReadouts() -> Html {
     let is_stale = three_states.is_stale || order_two.is_stale;
     html! {
         <table class={classes!("numbers", "gap-table", is_stale.then_some("stale"))}>
+            if scenario.gap.figure == GapFigure::States {
+                <caption>{ "From the first figure, with its rates" }</caption>
+            }
             <thead>
                 <tr>
                     <th scope="col">{ format!("At n = {}{}", count(at.n), promise.unwrap_or_default()) }</th>

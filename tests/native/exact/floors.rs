@@ -34,7 +34,7 @@ pub fn floor_nats(floor: Option<Risk>) -> f64 {
 }
 
 /// The risk of the posterior mean, which is found from the prior alone, on the chosen paths.
-fn bayes_risk(prior: &[(f64, Chain)], n: u64, is_chosen: impl Fn(&[usize]) -> bool) -> f64 {
+pub fn bayes_risk(prior: &[(f64, Chain)], n: u64, is_chosen: impl Fn(&[usize]) -> bool) -> f64 {
     let mut by_path: HashMap<Vec<usize>, Vec<(f64, &[f64])>> = HashMap::new();
     for (weight, chain) in prior {
         for path in paths(chain, n)

@@ -3,6 +3,7 @@
 mod ceilings;
 mod counting;
 mod floors;
+mod odd_floor;
 mod parts;
 mod properties;
 mod reference;

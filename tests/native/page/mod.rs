@@ -1,6 +1,7 @@
 //! Scenarios, links, jobs and figures: the page without a browser.
 
 mod figures;
+mod gap;
 mod history;
 mod jobs;
 mod links;
