@@ -54,6 +54,9 @@ impl Urgency {
 
 pub trait Job: Sized + 'static {
     const URGENCY: Urgency;
+    /// For a job of a few frames that has no early output: a new request waits for its answer, since a
+    /// drag would otherwise replace it again and again before it had one.
+    const IS_SEEN_THROUGH: bool = false;
     type Request: Serialize + DeserializeOwned + PartialEq;
     type Output: Serialize + DeserializeOwned;
 

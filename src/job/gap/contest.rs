@@ -65,7 +65,7 @@ impl Along {
             .chain(EARLY_BEND)
             .chain(knee.map(|x| self.tidied(x)));
         let shown = grid.filter(|x| (low..=high).contains(x));
-        shown.sorted_by(f64::total_cmp).dedup().collect()
+        shown.sorted_unstable_by(f64::total_cmp).dedup().collect()
     }
 }
 
@@ -231,6 +231,7 @@ impl ContestJob {
 
 impl Job for ContestJob {
     const URGENCY: Urgency = Urgency::Curve;
+    const IS_SEEN_THROUGH: bool = true;
     type Request = ContestRequest;
     type Output = Contest;
 

@@ -1,7 +1,5 @@
 //! A floor that overtakes the two-state ceiling, with the gap between them shaded.
 
-use itertools::Itertools;
-
 use super::{SCALED_RISK, links};
 use crate::job::gap::{Along, Bracket, Contest, ContestRequest, Edge, Floor, Lead, Prior, Sample};
 use crate::plot::number::{approximate, short};
@@ -183,7 +181,13 @@ impl Curves<'_> {
             Floor::RatesAreNoChances => Some("No floor where a rate is no chance"),
             Floor::Unknown => Some("No floor where it is too small to compute"),
         };
-        let remarks = self.samples.iter().filter_map(remark).unique();
-        remarks.map(|words| (Ink::Muted, words.into())).collect()
+        let mut remarks = Vec::new();
+        for words in self.samples.iter().filter_map(remark) {
+            let remark = (Ink::Muted, words.to_owned());
+            if !remarks.contains(&remark) {
+                remarks.push(remark);
+            }
+        }
+        remarks
     }
 }

@@ -143,14 +143,19 @@ impl LineChart {
                 (8.0, 18.0, Align::Left),
                 (8.0, -16.0, Align::Left),
             ];
-            let mut choices = places.map(|(right, down, align)| {
+            let choices = places.map(|(right, down, align)| {
                 Text::new(&note.words, (x + right, y + down), align).ink(Ink::Text)
             });
-            // Words that the marker would strike through are the last choice.
-            choices.sort_by_key(|text| {
-                marker_px.is_some_and(|px| (text.bounds().left..text.bounds().right).contains(&px))
-            });
-            drawing.text_if_room(choices);
+            let clears_marker = |text: &&Text| {
+                marker_px.is_none_or(|px| !(text.bounds().left..text.bounds().right).contains(&px))
+            };
+            drawing.text_if_room(
+                choices
+                    .iter()
+                    .filter(clears_marker)
+                    .chain(&choices)
+                    .cloned(),
+            );
         }
         drawing.drag_scale = Some(x);
         frame

@@ -6,7 +6,7 @@ use crate::job::gap::Prior;
 use crate::plot::number::count;
 use crate::scenario::{Edit, GapFigure, RateFormulas, key};
 use crate::ui::explore::{LengthSlider, PromisedGapSlider};
-use crate::ui::lab::use_lab;
+use crate::ui::lab::{Lab, use_lab};
 use crate::ui::widgets::{Field, Term};
 
 /// A length at which the gap under a promise is wide open.
@@ -31,7 +31,7 @@ pub fn GapControls() -> Html {
                 </p>
             }
             if settings.figure != GapFigure::States {
-                <Rates />
+                { rates(&lab) }
                 <div class="choices">
                     <label>
                         <input type="checkbox" checked={settings.shows_bounds}
@@ -44,9 +44,7 @@ pub fn GapControls() -> Html {
     }
 }
 
-#[component]
-fn Rates() -> Html {
-    let lab = use_lab();
+fn rates(lab: &Lab) -> Html {
     let settings = &lab.scenario.gap;
     let prior = Prior::of(settings.figure);
     let [enter, leave] = prior.formulas(&settings.rates).map(str::to_owned);

@@ -12,13 +12,7 @@ const RISK: &str = "The mean KL divergence from the true law of the next state t
 const SPECTRAL_GAP: &str = "One minus the largest modulus among the eigenvalues other than 1. A chain forgets its past in about 1/gap steps.";
 const ORDER: &str = "How many of the latest states the next one depends on.";
 
-#[derive(PartialEq, Properties)]
-pub struct ExplanationProps {
-    pub figure: GapFigure,
-}
-
-#[component]
-pub fn Explanation(ExplanationProps { figure }: &ExplanationProps) -> Html {
+pub fn explanation(figure: GapFigure) -> Html {
     let term = |meaning: &'static str, word: &str| html! { <Term {meaning}>{ word }</Term> };
     let formula = |text: &str| html! { <span class="formula">{ text }</span> };
     let floor = html! { <b class="floor">{ term(FLOOR, "floor") }</b> };

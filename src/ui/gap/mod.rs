@@ -7,7 +7,7 @@ mod panel;
 mod readouts;
 
 pub use controls::GapControls;
-use explanation::Explanation;
+use explanation::explanation;
 pub use panel::GapPanel;
 pub use readouts::GapReadouts;
 use yew::prelude::*;
@@ -25,7 +25,7 @@ pub fn Gap() -> Html {
             <Tabs<GapFigure> label="Figures" chosen={figure} on_choose={lab.setter(key::FIGURE)} />
             <GapPanel />
             <section class="controls" aria-label="Explanation and controls">
-                <Explanation {figure} />
+                { explanation(figure) }
                 <GapControls />
                 <GapReadouts />
             </section>

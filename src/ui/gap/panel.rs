@@ -60,13 +60,10 @@ fn ContestPanel() -> Html {
             _ => Edit::set(key::LENGTH, snapped(Range::LENGTHS, x).round()),
         })
     });
+    // In a drag the curves trail the hand by a few frames, and their labels trail with them.
+    let is_stale = contest.is_stale && !lab.is_dragging;
     let is_sound = scenario.faults.is_empty();
-    frame(
-        Option::clone(&marked),
-        contest.is_stale,
-        is_sound,
-        Some(on_drag),
-    )
+    frame(Option::clone(&marked), is_stale, is_sound, Some(on_drag))
 }
 
 #[component]

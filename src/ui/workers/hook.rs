@@ -73,8 +73,15 @@ pub fn use_job<J: Job>(request: Option<J::Request>) -> Latest<J> {
     let heard = use_state(|| None::<(Rc<J::Request>, Option<Rc<J::Output>>, bool)>);
     let request = request.map(Rc::new);
 
+    let sent = use_mut_ref(|| None);
+    let mut sent = sent.borrow_mut();
+    let is_awaited = sent.is_some() && heard.as_ref().map(|(asked, ..)| asked) != sent.as_ref();
+    if !(J::IS_SEEN_THROUGH && is_awaited && request.is_some()) {
+        sent.clone_from(&request);
+    }
+
     let hear = heard.setter();
-    use_effect_with(request.clone(), move |request| {
+    use_effect_with(sent.clone(), move |request| {
         let pause = Subscription {
             order: Rc::new(Order::Pause),
             on_report: Callback::noop(),
