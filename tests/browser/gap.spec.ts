@@ -17,7 +17,11 @@ function entry(rows: string[][], curve: string, x: string): [string, number] {
 }
 
 /** Runs the pointer down the chart, a share of the way across, until it is on a curve. */
-async function pointAt(lab: Lab, curve: string, share: number): Promise<{ x: number; y: number; tip: string }> {
+async function pointAt(
+  lab: Lab,
+  curve: string,
+  share: number,
+): Promise<{ x: number; y: number; tip: string }> {
   const box = await canvas(lab).boundingBox();
   if (!box) throw new Error("the chart is not on show");
   const x = box.x + share * box.width;
@@ -67,7 +71,9 @@ test("a typed rate is used, and a wrong one stays beside its cause", async ({ la
   await expect(lab.page.getByRole("heading", { name: /never passes the ceiling/ })).toBeVisible();
 });
 
-test("against 1/γ₀, the readouts follow the promise, and rates that break it give no floor", async ({ lab }) => {
+test("against 1/γ₀, the readouts follow the promise, and rates that break it give no floor", async ({
+  lab,
+}) => {
   await lab.open("view=gap&figure=gamma0&gamma0=0.01");
   await lab.button("Set n = 10¹²").click();
   await lab.expectValue("floor-3", 8.310552603867561e-13, FLOOR_DIGITS);
