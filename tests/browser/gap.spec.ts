@@ -1,6 +1,6 @@
 /** The view "The gap". Expected risks are from tilted matrix powers in 320-bit arithmetic. */
 
-import AxeBuilder from "@axe-core/playwright";
+import { AxeBuilder } from "@axe-core/playwright";
 import type { Locator } from "@playwright/test";
 import { expect, type Lab, test } from "./support/lab.ts";
 
