@@ -8,7 +8,9 @@ use pulldown_latex::{Event, Parser, ParserError, RenderConfig, Storage, push_mat
 const MAX_FORMULA_BYTES: usize = 1000;
 
 /// A macro would last for one formula only, and can expand to a thousand times the deck's size.
-const DEFINITIONS: [&str; 6] = [
+/// The parser panics on `\char` before a letter that is not ASCII.
+const REFUSED_COMMANDS: [&str; 7] = [
+    "char",
     "def",
     "let",
     "futurelet",
@@ -17,16 +19,32 @@ const DEFINITIONS: [&str; 6] = [
     "providecommand",
 ];
 
-/// The writer escapes text, but copies the name in `\operatorname{…}` as it stands.
-fn escapable(event: Event) -> Event {
-    match event {
-        Event::Content(Content::Function(words) | Content::Number(words))
-            if words.contains(['<', '&']) =>
-        {
-            Event::Content(Content::Text(words))
+fn mended(event: Event) -> Event {
+    let Event::Content(content) = event else {
+        return event;
+    };
+    let letter = |content| Content::Ordinary {
+        content,
+        stretchy: false,
+    };
+    Event::Content(match content {
+        // The writer escapes text, but copies the name in `\operatorname{…}` as it stands.
+        Content::Function(words) | Content::Number(words) if words.contains(['<', '&']) => {
+            Content::Text(words)
         }
+        // A browser puts space around a slash that is an operator, and TeX does not.
+        Content::Delimiter {
+            content: '/',
+            size: None,
+            ..
+        } => letter('/'),
+        // The accent of `\hat`, in place of a caret.
+        Content::Ordinary {
+            content: '^',
+            stretchy: false,
+        } => letter('ˆ'),
         other => other,
-    }
+    })
 }
 
 /// The first line of the parser's message; the others draw the source.
@@ -45,8 +63,8 @@ pub fn mathml(latex: &str, display_mode: DisplayMode) -> Result<String, String> 
         .split('\\')
         .skip(1)
         .filter_map(|rest| rest.split(|sign: char| !sign.is_ascii_alphabetic()).next());
-    if commands.any(|command| DEFINITIONS.contains(&command)) {
-        return Err(refusal("a deck cannot define macros".into()));
+    if let Some(command) = commands.find(|command| REFUSED_COMMANDS.contains(command)) {
+        return Err(refusal(format!("\\{command} is not allowed in a deck")));
     }
     let storage = Storage::new();
     let events: Vec<_> = Parser::new(latex, &storage)
@@ -55,12 +73,13 @@ pub fn mathml(latex: &str, display_mode: DisplayMode) -> Result<String, String> 
         .map_err(refusal)?;
     let events = events
         .into_iter()
-        .map(|event| Ok::<_, ParserError>(escapable(event)));
+        .map(|event| Ok::<_, ParserError>(mended(event)));
     let config = RenderConfig {
         display_mode,
         ..RenderConfig::default()
     };
     let mut markup = String::new();
     push_mathml(&mut markup, events, config).map_err(|error| refusal(error.to_string()))?;
-    Ok(markup)
+    // Without this a hat floats high above its letter.
+    Ok(markup.replace("<mover>", "<mover accent=\"true\">"))
 }

@@ -50,6 +50,7 @@ pub struct Deck {
 impl Deck {
     /// An error names the slide, the line and the cause.
     pub fn read(text: &str) -> Result<Self, String> {
+        let text = text.replace("\r\n", "\n").replace('\r', "\n");
         reader::slides(text.trim_start_matches('\u{feff}')).map(|slides| Self { slides })
     }
 

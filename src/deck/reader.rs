@@ -27,6 +27,7 @@ struct Reader<'a> {
 
 pub(super) fn slides(text: &str) -> Result<Vec<Slide>, String> {
     let options = Options::ENABLE_MATH | Options::ENABLE_TABLES;
+    let text = &without_front_matter(text);
     let events = TextMergeWithOffset::new(Parser::new_ext(text, options).into_offset_iter());
     let mut reader = Reader {
         text,
@@ -42,6 +43,17 @@ pub(super) fn slides(text: &str) -> Result<Vec<Slide>, String> {
     match reader.slides.is_empty() {
         true => Err(format!("This deck has no slides. {HOW_TO_START}")),
         false => Ok(reader.slides),
+    }
+}
+
+/// Other tools open a deck with fields between two rules. Blank lines keep the line numbers.
+fn without_front_matter(text: &str) -> String {
+    let parts = text
+        .strip_prefix("---\n")
+        .and_then(|rest| rest.split_once("\n---\n"));
+    match parts.filter(|(fields, _)| fields.starts_with(char::is_alphabetic)) {
+        Some((fields, rest)) => "\n".repeat(fields.split('\n').count() + 2) + rest,
+        None => text.to_owned(),
     }
 }
 
@@ -138,7 +150,7 @@ impl<'a> Reader<'a> {
     }
 
     fn nodes(&mut self, event: Event<'a>, depth: usize) -> Result<Vec<Node>, String> {
-        let text = |words: &str| Node::Text(words.replace('\r', ""));
+        let text = |words: &str| Node::Text(words.into());
         Ok(vec![match event {
             Event::Start(tag) => return self.tagged(tag, depth),
             Event::Text(words) if words.contains("](#") => {
@@ -154,6 +166,7 @@ impl<'a> Reader<'a> {
     }
 
     fn tagged(&mut self, tag: Tag<'a>, depth: usize) -> Result<Vec<Node>, String> {
+        let source = self.text[self.place.clone()].trim();
         let (name, attribute) = match tag {
             Tag::Link { dest_url, .. } | Tag::Image { dest_url, .. } if is_figure(&dest_url) => {
                 return self.figure(&dest_url, depth);
@@ -174,6 +187,14 @@ impl<'a> Reader<'a> {
                     return Err("a link must start with https://, http://, mailto: or #".into());
                 }
                 ("a", Some(("href", dest_url.into_string())))
+            }
+            // An address pasted as it was copied. Its stars are no emphasis, so read the source.
+            Tag::Paragraph
+                if source.starts_with("http")
+                    && !source.contains([' ', '\n'])
+                    && is_figure(source) =>
+            {
+                return self.figure(source, depth);
             }
             Tag::CodeBlock(_) => return Ok(vec![self.verbatim()]),
             Tag::List(Some(first)) => ("ol", Some(("start", first.to_string()))),
@@ -211,6 +232,7 @@ impl<'a> Reader<'a> {
     fn figure(&mut self, address: &str, depth: usize) -> Result<Vec<Node>, String> {
         let Range { start, end } = self.place;
         let before = self.text[..start].rsplit('\n').next().unwrap_or_default();
+        let end = start + self.text[start..end].trim_end().len();
         let after = self.text[end..].lines().next().unwrap_or_default();
         let is_alone = before.trim().is_empty() && after.trim().is_empty();
         let source = self.text[start..end].trim_start_matches(['!', '[']);

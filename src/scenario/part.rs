@@ -2,7 +2,7 @@
 
 use super::{Named, Scenario, Tab, View};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Part {
     Risk,
     RiskTable,

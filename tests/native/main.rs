@@ -3,6 +3,7 @@
 mod chain;
 mod exact;
 mod import;
+mod lecture;
 mod page;
 mod simulated;
 mod support;

@@ -49,13 +49,12 @@ fn read_parts(scenario: &mut Scenario, value: &str) -> Result<(), String> {
             _ => Err(format!("{choices}, or a letter of the table")),
         })
     };
-    let names = text::list(value);
-    let parts: Vec<_> = names
-        .iter()
-        .filter(|name| !name.is_empty())
-        .map(part)
-        .try_collect()?;
-    scenario.presentation.parts = parts.into_iter().unique().collect();
+    let mut parts = Vec::new();
+    for name in text::list(value).iter().filter(|name| !name.is_empty()) {
+        let part = part(name)?;
+        parts.extend((!parts.contains(&part)).then_some(part));
+    }
+    scenario.presentation.parts = parts;
     Ok(())
 }
 

@@ -125,7 +125,7 @@ fn scores(game: &Game, names: &[String]) -> Html {
             <tbody>
                 { row(Bettor::Player, "you", "game-you", Ink::Text) }
                 { row(Bettor::AddOne, "add-one", "game-add-one", Ink::Estimator(EstimatorKind::AddOne)) }
-                if game.is_over() { { row(Bettor::Truth, "the true chances", "game-truth", Ink::Muted) } }
+                if game.is_over() { { row(Bettor::Truth, "truth", "game-truth", Ink::Muted) } }
             </tbody>
         </table>
     }
