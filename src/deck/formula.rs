@@ -33,11 +33,7 @@ fn mended(event: Event) -> Event {
             Content::Text(words)
         }
         // A browser puts space around a slash that is an operator, and TeX does not.
-        Content::Delimiter {
-            content: '/',
-            size: None,
-            ..
-        } => letter('/'),
+        Content::BinaryOp { content: '/', .. } => letter('/'),
         // The accent of `\hat`, in place of a caret.
         Content::Ordinary {
             content: '^',
@@ -45,6 +41,17 @@ fn mended(event: Event) -> Event {
         } => letter('ˆ'),
         other => other,
     })
+}
+
+fn well_set(markup: String) -> String {
+    // In `x \log_2 n` the writer puts the space before `log` where the subscript's base belongs.
+    const SPACE: &str = r#"<mspace width="0.1667em" />"#;
+    let scripts = ["msub", "msup", "msubsup", "munder", "mover", "munderover"];
+    let markup = scripts.iter().fold(markup, |markup, tag| {
+        markup.replace(&format!("<{tag}>{SPACE}"), &format!("{SPACE}<{tag}>"))
+    });
+    // Without this a hat floats high above its letter.
+    markup.replace("<mover>", r#"<mover accent="true">"#)
 }
 
 /// The first line of the parser's message; the others draw the source.
@@ -80,6 +87,5 @@ pub fn mathml(latex: &str, display_mode: DisplayMode) -> Result<String, String> 
     };
     let mut markup = String::new();
     push_mathml(&mut markup, events, config).map_err(|error| refusal(error.to_string()))?;
-    // Without this a hat floats high above its letter.
-    Ok(markup.replace("<mover>", "<mover accent=\"true\">"))
+    Ok(well_set(markup))
 }

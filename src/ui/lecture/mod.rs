@@ -45,10 +45,7 @@ pub fn Lecture() -> Html {
             lab.on(Edit::set(key::SLIDE, 1)),
         );
     };
-    let titles: Vec<_> = slides
-        .iter()
-        .map(|slide| AttrValue::from(slide.title.clone()))
-        .collect();
+    let titles: Vec<_> = slides.iter().map(|slide| prose(&slide.heading)).collect();
     html! {
         <div class="lecture">
             <Stage slide={slide.clone()} number={presentation.slide}>

@@ -37,7 +37,7 @@ fn toggle_full_screen(_: MouseEvent) {
 
 #[derive(PartialEq, Properties)]
 pub struct NavigationProps {
-    pub titles: Vec<AttrValue>,
+    pub titles: Vec<Html>,
 }
 
 #[component]
@@ -67,13 +67,13 @@ pub fn Navigation(NavigationProps { titles }: &NavigationProps) -> Html {
                 <Menu label={format!("{} of {count}", current + 1)}>
                     for (index, title) in titles.iter().enumerate() {
                         <button aria-current={(index == current).to_string()} onclick={click(index)}>
-                            { format!("{}. {title}", index + 1) }
+                            <span>{ format!("{}. ", index + 1) }{ title.clone() }</span>
                         </button>
                     }
                 </Menu>
                 <IconButton icon={Icon::Next} label="Next slide" disabled={current + 1 == count}
                     onclick={click(current + 1)} />
-                <span class="unseen" aria-live="polite">{ format!("Slide {}: {}", current + 1, titles[current]) }</span>
+                <span class="unseen" aria-live="polite">{ titles[current].clone() }</span>
             </nav>
             if lab.scenario.presentation.deck.is_some() {
                 <button class="quiet" onclick={lab.on(Edit::CloseDeck)}>{ "Close this deck" }</button>

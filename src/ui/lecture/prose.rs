@@ -6,7 +6,20 @@ use yew::virtual_dom::VTag;
 use crate::deck::Node;
 
 pub fn prose(nodes: &[Node]) -> Html {
-    nodes.iter().map(node).collect()
+    let mut shown = Vec::new();
+    let mut nodes = nodes.iter().peekable();
+    while let Some(current) = nodes.next() {
+        match (current, nodes.peek()) {
+            // A browser would break the line between a formula and its full stop.
+            (Node::Formula(_), Some(Node::Text(text))) if !text.starts_with(' ') => {
+                let (joined, rest) = text.split_at(text.find(' ').unwrap_or(text.len()));
+                shown.push(html! { <><span class="unbroken">{ node(current) }{ joined }</span>{ rest }</> });
+                nodes.next();
+            }
+            _ => shown.push(node(current)),
+        }
+    }
+    shown.into_iter().collect()
 }
 
 fn node(node: &Node) -> Html {

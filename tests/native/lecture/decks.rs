@@ -158,6 +158,12 @@ fn html_in_a_formula_makes_no_element() {
 }
 
 #[test]
+fn a_function_after_a_letter_is_still_the_base_of_its_subscript() {
+    let tags = tags_of("x\\log_2").unwrap();
+    assert_eq!(tags[..6], ["math", "mi", "mspace", "msub", "mi", "mn"]);
+}
+
+#[test]
 fn a_deck_is_told_from_data() {
     for (name, text, is_deck) in [
         ("talk.MD", "# Words only", true),
