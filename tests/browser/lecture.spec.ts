@@ -1,5 +1,5 @@
 import { readFileSync } from "node:fs";
-import AxeBuilder from "@axe-core/playwright";
+import { AxeBuilder } from "@axe-core/playwright";
 import type { Page } from "@playwright/test";
 import { expect, test } from "./support/lab.ts";
 
@@ -39,7 +39,7 @@ test("a clicker walks every slide, whose controls work and whose Reset restores 
     await expect(lab.button(`${slide} of ${SLIDES}`)).toBeVisible();
     await expect(page).toHaveURL(new RegExp(slide > 1 ? `slide=${slide}\\b` : "view=lecture"));
     await lab.settled();
-    await expect(page.locator("figure :is(canvas, .days, .worst-chain)").first()).toBeVisible();
+    await expect(page.locator("figure :is(canvas, .days, .found-matrix)").first()).toBeVisible();
     for (const slider of await page.locator("figure input[type=range]").all()) {
       const before = (await slider.getAttribute("aria-valuetext")) ?? "";
       await slider.press("ArrowRight");
