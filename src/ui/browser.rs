@@ -29,6 +29,10 @@ pub fn media_matches(query: &str) -> bool {
         .is_some_and(|list| list.matches())
 }
 
+pub fn entropy() -> u32 {
+    getrandom::u32().expect("every browser has a source of randomness")
+}
+
 /// The value of the input, select or text area that an event came from.
 pub fn value_of(event: &Event) -> String {
     event.target_unchecked_into::<HtmlInputElement>().value()

@@ -2,6 +2,7 @@
 
 mod browser;
 mod data;
+mod design;
 mod explore;
 mod export;
 mod gap;

@@ -3,10 +3,11 @@
 use yew::prelude::*;
 
 use super::browser::window;
+use super::design::{DiagramPanel, MatrixEditor};
 use super::explore::{
-    ChainPicker, DiagramPanel, Estimators, Experiment, LengthSlider, LetterSlider, MatrixEditor,
-    NextStepPanel, PlaybackControls, Player, Problems, PromisedGapSlider, RiskChartPanel,
-    RiskTablePanel, Sliders, SpectrumPanel, StatesSlider, TrajectoryPanel,
+    ChainPicker, Estimators, Experiment, LengthSlider, LetterSlider, NextStepPanel,
+    PlaybackControls, Player, Problems, PromisedGapSlider, RiskChartPanel, RiskTablePanel, Sliders,
+    SpectrumPanel, StatesSlider, TrajectoryPanel,
 };
 use super::gap::GapPanel;
 use super::lab::{Lab, use_lab};

@@ -92,7 +92,7 @@ impl BackendTextStyle for Lettering<'_> {
 
 /// `font_factor` undoes whatever the back end does to font sizes.
 pub fn paint<Backend: DrawingBackend>(
-    drawing: &Drawing,
+    shapes: &[Shape],
     theme: Theme,
     backend: &mut Backend,
     font_factor: f64,
@@ -101,7 +101,7 @@ pub fn paint<Backend: DrawingBackend>(
         alpha,
         rgb: ink.rgb(theme),
     };
-    for shape in &drawing.shapes {
+    for shape in shapes {
         match shape {
             Shape::Line(points, stroke) => {
                 let brush = Brush(colour(stroke.ink, stroke.opacity), units(stroke.width_px));
@@ -150,7 +150,7 @@ pub fn to_svg(drawing: &Drawing, theme: Theme) -> String {
     let size = (units(width_px), units(height_px));
     let mut svg = String::new();
     paint(
-        drawing,
+        &drawing.shapes,
         theme,
         &mut SVGBackend::with_string(&mut svg, size),
         SVG_FONT_FACTOR,

@@ -3,7 +3,6 @@
 mod chain_picker;
 mod estimators;
 mod experiment;
-mod matrix_editor;
 mod path_panels;
 mod playback;
 mod problems;
@@ -15,9 +14,8 @@ mod spectrum;
 pub use chain_picker::ChainPicker;
 pub use estimators::{Estimators, PromisedGapSlider, SmoothingSlider};
 pub use experiment::{Experiment, use_results};
-pub use matrix_editor::MatrixEditor;
-pub use path_panels::{DiagramPanel, NextStepPanel, TrajectoryPanel};
-pub use playback::{PlaybackControls, Player};
+pub use path_panels::{NextStepPanel, TrajectoryPanel};
+pub use playback::{PlaybackControls, Player, use_walk};
 pub use problems::Problems;
 pub use risk_chart::RiskChartPanel;
 pub use risk_table::RiskTablePanel;
@@ -25,6 +23,7 @@ pub use sliders::{LengthSlider, LetterSlider, Sliders, StartSelect, StatesSlider
 pub use spectrum::{SpectrumPanel, gap_readouts};
 use yew::prelude::*;
 
+use super::design::{DiagramPanel, MatrixEditor};
 use super::studies::Studies;
 
 #[component]

@@ -1,11 +1,11 @@
-//! The three panels that show the one trajectory.
+//! The panels that show the one trajectory.
 
 use yew::prelude::*;
 
 use super::experiment::{Results, use_results};
 use super::playback::{use_motion, use_walk};
 use crate::job::explore::WalkJob;
-use crate::plot::explore::{Diagram, NextStep, Trajectory};
+use crate::plot::explore::{NextStep, Trajectory};
 use crate::plot::number::{count, grouped};
 use crate::risk::simulated::MAX_SIMULATED_LENGTH;
 use crate::scenario::Motion;
@@ -20,29 +20,6 @@ fn without_walk(results: &Results) -> Html {
             <Placeholder reason={format!("Trajectories are simulated up to n = {}. The exact curves go on.", count(MAX_SIMULATED_LENGTH))} />
         },
         _ => results.placeholder(),
-    }
-}
-
-#[component]
-pub fn DiagramPanel() -> Html {
-    let (results, walk) = (use_results(), use_walk());
-    let figure = use_memo((results.exact.answer.clone(), walk.answer), |(_, walk)| {
-        let (request, analysis) = results.analysis()?;
-        let table = &request.setup.chain.table;
-        let walk = walk
-            .as_ref()
-            .filter(|walk| walk.request.at.setup.chain.table == *table);
-        let walker = walk.map(|walk| walk.output.clone());
-        Some(SharedFigure::new(Diagram {
-            table: table.clone(),
-            chain: analysis.chain.clone(),
-            walker,
-        }))
-    });
-    html! {
-        <Panel class="diagram" title={html! { "State diagram" }} is_stale={results.exact.is_stale}>
-            if let Some(figure) = Option::clone(&figure) { <Chart {figure} /> } else { { results.placeholder() } }
-        </Panel>
     }
 }
 

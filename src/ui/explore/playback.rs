@@ -9,7 +9,7 @@ use super::experiment::use_results;
 use crate::job::explore::{WalkJob, WalkRequest};
 use crate::risk::simulated::MAX_SIMULATED_LENGTH;
 use crate::scenario::{Edit, Motion, Playhead, SPEEDS, key};
-use crate::ui::browser::{media_matches, value_of};
+use crate::ui::browser::{entropy, media_matches, value_of};
 use crate::ui::lab::use_lab;
 use crate::ui::widgets::{Field, Icon};
 use crate::ui::workers::{Latest, use_job};
@@ -107,8 +107,7 @@ pub fn PlaybackControls() -> Html {
     } = use_context().expect("the controls stand in a Player");
     let (edit, restart) = (lab.edit.clone(), motion.clone());
     let new_run = move |_| {
-        let entropy = getrandom::u32().expect("every browser has a source of randomness");
-        edit.emit(Edit::set(key::SEED, 1 + entropy % MOST_NEW_SEED));
+        edit.emit(Edit::set(key::SEED, 1 + entropy() % MOST_NEW_SEED));
         restart.emit(Motion::Restart);
     };
     let (icon, label) = if is_playing && is_possible {

@@ -4,6 +4,7 @@ use yew::prelude::*;
 
 use crate::chain::Start;
 use crate::scenario::{Range, key};
+use crate::ui::design::RangeMenu;
 use crate::ui::lab::use_lab;
 use crate::ui::widgets::{Select, Slider};
 
@@ -62,7 +63,9 @@ pub fn LetterSlider(&LetterSliderProps { letter }: &LetterSliderProps) -> Html {
     html! {
         <Slider link_key={letter.to_string()} symbol={letter.to_string()}
             meaning={format!("The value of {letter} in the table’s formulas.")}
-            range={scenario.range(letter)} value={scenario.letter(letter)} />
+            range={scenario.range(letter)} value={scenario.letter(letter)}>
+            <RangeMenu {letter} />
+        </Slider>
     }
 }
 

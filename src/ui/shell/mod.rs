@@ -9,6 +9,7 @@ mod session;
 mod undo;
 
 pub use display::use_display;
+pub use undo::UndoButtons;
 
 use super::browser::element;
 use crate::plot::Ink;

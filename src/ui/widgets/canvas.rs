@@ -5,7 +5,7 @@ use wasm_bindgen::prelude::*;
 use web_sys::{CanvasRenderingContext2d, Element, HtmlCanvasElement, ResizeObserver};
 use yew::prelude::*;
 
-use crate::plot::{BASE_FONT_PX, Drawing, Theme, UNITS_PER_PX, paint};
+use crate::plot::{BASE_FONT_PX, Drawing, Ink, Shape, Theme, UNITS_PER_PX, paint};
 use crate::ui::browser::window;
 
 /// The room for a drawing.
@@ -76,11 +76,37 @@ pub fn paint_canvas(
         .ok()?;
     context.set_line_cap("round");
     context.set_line_join("round");
-    paint(
-        drawing,
-        theme,
-        &mut CanvasBackend::with_canvas_object(canvas.clone())?,
-        1.0,
-    )
-    .ok()
+    let mut backend = CanvasBackend::with_canvas_object(canvas.clone())?;
+    for run in drawing.shapes.chunk_by(|a, b| block_ink(a) == block_ink(b)) {
+        match block_ink(&run[0]) {
+            Some(ink) => fill_blocks(&context, run, ink.rgb(theme)),
+            None => paint(run, theme, &mut backend, 1.0).ok()?,
+        }
+    }
+    Some(())
+}
+
+fn block_ink(shape: &Shape) -> Option<Ink> {
+    match shape {
+        Shape::Block(_, ink, _) => Some(*ink),
+        _ => None,
+    }
+}
+
+/// plotters has the browser parse a colour for each block, and a heat map has 16,384 of them.
+fn fill_blocks(
+    context: &CanvasRenderingContext2d,
+    blocks: &[Shape],
+    (red, green, blue): (u8, u8, u8),
+) {
+    context.set_fill_style_str(&format!("rgb({red} {green} {blue})"));
+    for block in blocks {
+        if let Shape::Block(rect, _, opacity) = block {
+            let [x, y, width, height] =
+                [rect.left, rect.top, rect.width(), rect.height()].map(|px| px * UNITS_PER_PX);
+            context.set_global_alpha(*opacity);
+            context.fill_rect(x, y, width, height);
+        }
+    }
+    context.set_global_alpha(1.0);
 }

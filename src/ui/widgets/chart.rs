@@ -148,7 +148,7 @@ pub fn Chart(
 }
 
 /// The tip opens towards the middle of the chart, where there is room.
-fn tip(spot: &Hotspot, drawing: &Drawing, zoom: f64) -> Html {
+pub fn tip(spot: &Hotspot, drawing: &Drawing, zoom: f64) -> Html {
     let (at, centre) = (spot.at, drawing.area.centre());
     let class = classes!(
         "probe",

@@ -15,7 +15,8 @@ mod slider;
 mod tabs;
 mod term;
 
-pub use chart::{Chart, Lines, SharedFigure};
+pub use canvas::{Room, use_room};
+pub use chart::{Chart, Lines, SharedFigure, tip};
 pub use copy::CopyBox;
 pub use field::Field;
 pub use icon::{Icon, IconButton};

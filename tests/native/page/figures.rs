@@ -92,11 +92,7 @@ fn no_label_of_a_gallery_chain_touches_another_or_is_cut() {
             entry.key,
         );
         assert_legible(
-            &Diagram {
-                table: table.clone(),
-                chain: analysis.chain,
-                walker: None,
-            },
+            &Diagram::of(table.clone(), &analysis.chain),
             150.0,
             entry.key,
         );

@@ -1,11 +1,13 @@
 //! Scenarios, links, jobs and figures: the page without a browser.
 
+mod designing;
 mod figures;
 mod gap;
 mod history;
 mod jobs;
 mod links;
 mod numbers;
+mod saving;
 
 use markov_risk_lab::job::Setup;
 use markov_risk_lab::job::explore::AtLength;

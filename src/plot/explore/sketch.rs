@@ -1,0 +1,152 @@
+//! A table as its pictures show it, whether or not it is a chain at the moment.
+
+use std::rc::Rc;
+
+use itertools::Itertools;
+
+use crate::chain::{Chain, Place, Table};
+use crate::plot::number::{rounded, short};
+use crate::plot::{DataTable, Datum};
+
+/// Something in a picture that can be pointed at.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Item {
+    /// A row of the table.
+    Node(usize),
+    /// A row and a column: an arrow, or a tile of the heat map.
+    Cell(usize, usize),
+}
+
+impl Item {
+    pub fn row(self) -> usize {
+        let (Self::Node(row) | Self::Cell(row, _)) = self;
+        row
+    }
+
+    pub fn is_in(self, table: &Table) -> bool {
+        self.row() < table.cells.len() && self.cell().is_none_or(|cell| cell.1 < table.states())
+    }
+
+    pub fn cell(self) -> Option<(usize, usize)> {
+        match self {
+            Self::Node(_) => None,
+            Self::Cell(row, column) => Some((row, column)),
+        }
+    }
+}
+
+#[derive(Debug, PartialEq)]
+pub struct Sketch {
+    pub table: Rc<Table>,
+    chain: Option<Chain>,
+    wrong: Vec<Place>,
+}
+
+impl Sketch {
+    /// A chain of another shape than the table's is ignored.
+    pub fn new(table: Rc<Table>, chain: Option<&Chain>, wrong: Vec<Place>) -> Self {
+        let shape = (table.cells.len(), table.states());
+        let chain = chain.filter(|chain| (chain.contexts(), chain.states()) == shape);
+        Self {
+            table,
+            chain: chain.cloned(),
+            wrong,
+        }
+    }
+
+    pub fn rows(&self) -> usize {
+        self.table.cells.len()
+    }
+
+    pub fn columns(&self) -> usize {
+        self.table.states()
+    }
+
+    pub fn cells(&self) -> impl Iterator<Item = (usize, usize)> + use<> {
+        (0..self.rows()).cartesian_product(0..self.columns())
+    }
+
+    /// Known only while the table is a chain.
+    pub fn chance(&self, row: usize, column: usize) -> Option<f64> {
+        Some(self.chain.as_ref()?.row(row)[column])
+    }
+
+    /// How strongly to draw a cell: its chance, or failing that its text if it is a decimal.
+    pub fn weight(&self, row: usize, column: usize) -> Option<f64> {
+        let typed = || self.table.cell(row, column).trim().parse().ok();
+        self.chance(row, column)
+            .or_else(typed)
+            .filter(|weight| (0.0..=1.0).contains(weight))
+    }
+
+    pub fn is_wrong(&self, row: usize, column: usize) -> bool {
+        self.wrong.contains(&Place::Cell(row, column)) || self.wrong.contains(&Place::Row(row))
+    }
+
+    pub(super) fn wrong_places(&self) -> &[Place] {
+        &self.wrong
+    }
+
+    /// The row that a cell leads to.
+    pub fn target(&self, row: usize, column: usize) -> usize {
+        (row * self.columns() + column) % self.rows()
+    }
+
+    /// The columns of a row that are not known to be 0.
+    pub fn arrows_from(&self, row: usize) -> impl Iterator<Item = usize> {
+        (0..self.columns()).filter(move |&column| self.weight(row, column) != Some(0.0))
+    }
+
+    /// A cell in few signs: its chance, or its text while it has none.
+    pub fn brief(&self, row: usize, column: usize) -> String {
+        match self.chance(row, column) {
+            Some(0.9995..1.0) => "≈ 1".into(),
+            Some(chance) => short(chance),
+            None => self.table.cell(row, column).trim().into(),
+        }
+    }
+
+    /// `sun` or `sun → rain`
+    pub fn name(&self, item: Item) -> String {
+        let from = self.table.context_name(item.row());
+        match item {
+            Item::Node(_) => from,
+            Item::Cell(_, column) => format!("{from} → {}", self.table.names[column]),
+        }
+    }
+
+    /// A cell's text, and its chance unless that is what the text says.
+    pub fn formula_and_value(&self, row: usize, column: usize) -> String {
+        let text = self.table.cell(row, column).trim();
+        match self.chance(row, column) {
+            Some(chance) if text.parse() != Ok(chance) => {
+                format!("{text} = {}", rounded(chance, 6))
+            }
+            _ => text.into(),
+        }
+    }
+
+    pub fn describe(&self, item: Item) -> String {
+        let value = item
+            .cell()
+            .map(|(row, column)| self.formula_and_value(row, column));
+        [self.name(item)].into_iter().chain(value).join(": ")
+    }
+
+    pub(super) fn summary(&self) -> String {
+        let arrows = (0..self.rows()).map(|row| self.arrows_from(row).count());
+        let (rows, arrows) = (self.rows(), arrows.sum::<usize>());
+        format!("{rows} nodes and {arrows} possible transitions.")
+    }
+
+    pub(super) fn data(&self) -> DataTable {
+        let name = |row| Datum::Text(self.table.context_name(row));
+        let rows = (0..self.rows()).flat_map(|row| {
+            self.arrows_from(row).map(move |column| {
+                let chance = self.chance(row, column).into();
+                vec![name(row), name(self.target(row, column)), chance]
+            })
+        });
+        DataTable::new(&["from", "to", "chance"], rows)
+    }
+}

@@ -1,0 +1,134 @@
+//! The bar in which the chosen state or arrow is edited.
+
+use web_sys::{HtmlInputElement, HtmlSelectElement};
+use yew::prelude::*;
+
+use super::hooks::use_sketch;
+use crate::plot::explore::Item;
+use crate::plot::number::rounded;
+use crate::scenario::{Edit, Scrub};
+use crate::ui::browser::value_of;
+use crate::ui::lab::{use_held, use_lab};
+use crate::ui::widgets::{Icon, IconButton};
+
+#[derive(PartialEq, Properties)]
+pub struct InspectorProps {
+    pub item: Item,
+    pub on_choose: Callback<Option<Item>>,
+    pub on_delete: Callback<()>,
+    pub on_close: Callback<()>,
+}
+
+#[component]
+pub fn Inspector(props: &InspectorProps) -> Html {
+    let (sketch, item) = (use_sketch(), props.item);
+    // A child may hear of a smaller table before its parent takes the item away.
+    if !item.is_in(&sketch.table) {
+        return Html::default();
+    }
+    let can_delete = item.cell().is_some() || sketch.table.order() == Some(1);
+    html! {
+        <div class="inspector" role="group" aria-label="The chosen state or arrow">
+            <b aria-live="polite">{ sketch.name(item) }</b>
+            if let Item::Cell(row, column) = item {
+                <ArrowFields {row} {column} />
+            } else {
+                <NodeFields row={item.row()} on_choose={&props.on_choose} />
+            }
+            if can_delete { <button class="quiet" onclick={props.on_delete.reform(drop)}>{ "Delete" }</button> }
+            <IconButton icon={Icon::Close} label="Done" onclick={props.on_close.reform(drop)} />
+        </div>
+    }
+}
+
+#[derive(PartialEq, Properties)]
+struct ArrowProps {
+    row: usize,
+    column: usize,
+}
+
+#[component]
+fn ArrowFields(&ArrowProps { row, column }: &ArrowProps) -> Html {
+    let (lab, sketch) = (use_lab(), use_sketch());
+    let slider = use_node_ref();
+    let (table, text) = (&sketch.table, sketch.table.cell(row, column));
+    let now = Scrub::new(&lab.scenario, row, column);
+    let scrub = use_held(Some(now)).unwrap_or(now);
+    let range = scrub.range;
+    let node = slider.clone();
+    use_effect(move || {
+        node.cast::<HtmlInputElement>()
+            .inspect(|slider| slider.set_value_as_number(range.position(now.chance)));
+    });
+    // A slider would write over a formula, whose letters have sliders of their own.
+    let has_slider = table.is_rest(row, column) || table.number(row, column).is_some();
+    let chance = Item::Cell(row, column)
+        .is_in(table)
+        .then(|| sketch.chance(row, column))
+        .flatten();
+    let on_type = lab.edit.reform(move |event: InputEvent| Edit::Chance {
+        row,
+        column,
+        text: value_of(&event),
+    });
+    let on_slide = lab.edit.reform(move |event: InputEvent| {
+        scrub.to(event
+            .target_unchecked_into::<HtmlInputElement>()
+            .value_as_number())
+    });
+    html! {
+        <>
+            <input type="text" class="formula" aria-label="Chance or formula" value={text.to_owned()} oninput={on_type}
+                aria-invalid={sketch.is_wrong(row, column).to_string()} spellcheck="false" autocomplete="off" autocapitalize="off" />
+            if has_slider {
+                <input type="range" ref={slider} aria-label="Chance" aria-valuetext={rounded(now.chance, 3)} oninput={on_slide}
+                    min={range.position(range.low).to_string()} max={range.position(range.high).to_string()} step={range.step().to_string()} />
+            } else if let Some(chance) = chance {
+                <span class="aside">{ format!("= {}", rounded(chance, 4)) }</span>
+            }
+        </>
+    }
+}
+
+#[derive(PartialEq, Properties)]
+struct NodeProps {
+    row: usize,
+    on_choose: Callback<Option<Item>>,
+}
+
+#[component]
+fn NodeFields(props: &NodeProps) -> Html {
+    let (lab, row) = (use_lab(), props.row);
+    let table = lab.scenario.table.clone();
+    let target = use_node_ref();
+    let name = table.names.get(row).filter(|_| table.order() == Some(1));
+    let oninput = lab.edit.reform(move |event: InputEvent| Edit::Rename {
+        state: row,
+        name: value_of(&event),
+    });
+    let (select, on_choose) = (target.clone(), props.on_choose.clone());
+    let onclick = move |_| {
+        let chosen = select
+            .cast::<HtmlSelectElement>()
+            .map(|select| select.selected_index());
+        if let Some(column) = chosen.and_then(|index| usize::try_from(index).ok()) {
+            if let Some(edit) = lab.scenario.drawing_arrow(row, column) {
+                lab.edit.emit(edit);
+            }
+            on_choose.emit(Some(Item::Cell(row, column)));
+        }
+    };
+    html! {
+        <>
+            if let Some(name) = name {
+                <input type="text" aria-label="Name" value={name.clone()} {oninput} spellcheck="false" autocomplete="off" />
+            }
+            <button {onclick}>{ "Arrow to" }</button>
+            <select ref={target} aria-label="Where the arrow leads">
+                for (state, name) in table.names.iter().enumerate() {
+                    <option selected={state == (row + 1) % table.states()}>{ name }</option>
+                }
+            </select>
+        </>
+    }
+}

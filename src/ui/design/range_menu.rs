@@ -1,0 +1,96 @@
+//! The ends and the scale of a letter's slider.
+
+use web_sys::HtmlInputElement;
+use yew::prelude::*;
+
+use crate::chain::Table;
+use crate::scenario::{Edit, key};
+use crate::ui::browser::value_of;
+use crate::ui::lab::use_lab;
+use crate::ui::widgets::{Alert, Icon, Menu};
+
+/// A logarithmic slider cannot start at 0.
+const FIRST_LOG_END: &str = "1e-6";
+
+#[derive(PartialEq, Properties)]
+pub struct RangeProps {
+    pub letter: char,
+}
+
+#[component]
+pub fn RangeMenu(&RangeProps { letter }: &RangeProps) -> Html {
+    html! { <Menu label={format!("Range of the slider {letter}")} icon={Icon::Range}><RangeForm {letter} /></Menu> }
+}
+
+/// The user's text, which stays while it is wrong.
+#[derive(Clone, PartialEq)]
+struct Draft {
+    low: String,
+    high: String,
+    log: bool,
+}
+
+#[component]
+fn RangeForm(&RangeProps { letter }: &RangeProps) -> Html {
+    let lab = use_lab();
+    let range = lab.scenario.range(letter);
+    let draft = use_state(|| Draft {
+        low: Table::written(range.low),
+        high: Table::written(range.high),
+        log: range.log,
+    });
+    let refusal = use_state_eq(|| None);
+    let (set_draft, set_refusal) = (draft.setter(), refusal.setter());
+    let commit = Callback::from(move |draft: Draft| {
+        let scale = if draft.log { ",log" } else { "" };
+        let edit = Edit::set(
+            key::range_of(letter),
+            format!("{},{}{scale}", draft.low, draft.high),
+        );
+        set_refusal.set(
+            lab.scenario
+                .edited(&edit)
+                .map(|_| lab.edit.emit(edit))
+                .err(),
+        );
+        set_draft.set(draft);
+    });
+    let end = |label: &'static str, text: fn(&mut Draft) -> &mut String| {
+        let (mut now, typed) = ((*draft).clone(), draft.clone());
+        let settled = now.clone();
+        let oninput = move |event: InputEvent| {
+            let mut next = (*typed).clone();
+            *text(&mut next) = value_of(&event);
+            typed.set(next);
+        };
+        html! {
+            <label>
+                { label }
+                <input type="text" class="field" value={text(&mut now).clone()} {oninput}
+                    onchange={commit.reform(move |_| settled.clone())} spellcheck="false" autocomplete="off" />
+            </label>
+        }
+    };
+    let now = (*draft).clone();
+    let onchange = commit.reform(move |event: Event| {
+        let log = event.target_unchecked_into::<HtmlInputElement>().checked();
+        let low = if log && now.low.trim() == "0" {
+            FIRST_LOG_END
+        } else {
+            &now.low
+        };
+        Draft {
+            low: low.into(),
+            log,
+            ..now.clone()
+        }
+    });
+    html! {
+        <div class="range-form">
+            { end("From", |draft| &mut draft.low) }
+            { end("To", |draft| &mut draft.high) }
+            <label><input type="checkbox" checked={draft.log} {onchange} />{ "Logarithmic" }</label>
+            if let Some(message) = (*refusal).clone() { <Alert {message} /> }
+        </div>
+    }
+}

@@ -1,0 +1,281 @@
+/** Expected gaps are closed forms: 1 − |1 − a − b| for two states that are left with chances a and b. */
+
+import AxeBuilder from "@axe-core/playwright";
+import type { Locator, Page } from "@playwright/test";
+import { expect, type Lab, test } from "./support/lab.ts";
+
+type Point = [number, number];
+
+const TWO = "matrix=*,0.2;0.3,*&n=100&estimators=add-one";
+const SPARSE = "matrix=*,0.2,0;0,*,0.4;0.5,0,*&n=100&estimators=add-one";
+
+function uniform(states: number): string {
+  const row = Array(states).fill("*").join(",");
+  return `matrix=${Array(states).fill(row).join(";")}&n=100&estimators=`;
+}
+
+async function expectMatrix(page: Page, matrix: string): Promise<void> {
+  const inAddress = () => decodeURIComponent(page.url().match(/matrix=([^&]*)/)?.[1] ?? "");
+  await expect.poll(inAddress).toBe(matrix);
+}
+
+async function pointOf(target: Locator, across = 0.5, down = 0.5): Promise<Point> {
+  const box = await target.boundingBox();
+  if (!box) throw new Error("the element is not on show");
+  return [box.x + across * box.width, box.y + down * box.height];
+}
+
+async function drag(page: Page, from: Point, to: Point): Promise<void> {
+  await page.mouse.move(...from);
+  await page.mouse.down();
+  await page.mouse.move(...to, { steps: 6 });
+  await page.mouse.up();
+}
+
+function node(page: Page, state: number): Locator {
+  return page.locator(`[data-node="${state - 1}"]`);
+}
+
+async function pullArrow(page: Page, state: number, to: Point): Promise<void> {
+  await node(page, state).hover();
+  await drag(page, await pointOf(node(page, state).locator(".handle")), to);
+}
+
+/** An arrow bows to the left of its way, by about a twentieth of its length. */
+async function clickArrow(page: Page, from: number, to: number): Promise<void> {
+  const [[x, y], [endX, endY]] = [await pointOf(node(page, from)), await pointOf(node(page, to))];
+  await page.mouse.click((x + endX) / 2 + (endY - y) / 20, (y + endY) / 2 - (endX - x) / 20);
+}
+
+async function openWorkspace(lab: Lab, link: string): Promise<Locator> {
+  await lab.open(link);
+  await lab.button("Edit").click();
+  const workspace = lab.page.getByRole("dialog", { name: "Design the chain" });
+  await expect(workspace.locator("td input").nth(3)).toBeVisible();
+  return workspace;
+}
+
+async function paste(lab: Lab, cell: Locator, text: string): Promise<void> {
+  await lab.page.context().grantPermissions(["clipboard-read", "clipboard-write"]);
+  await cell.click();
+  await lab.page.evaluate((copied) => navigator.clipboard.writeText(copied), text);
+  await lab.page.keyboard.press("ControlOrMeta+v");
+}
+
+async function change(lab: Lab, name: string): Promise<void> {
+  await lab.settled();
+  await lab.button("Change…").click();
+  await lab.button(name).click();
+}
+
+test("arrows, Tab and Enter walk the grid, typing replaces, and Escape takes it back", async ({ lab, page }) => {
+  await lab.open(TWO);
+  await lab.cell(1, 1).click();
+  await page.keyboard.press("ArrowRight");
+  await page.keyboard.type("0.25\n");
+  await expect(lab.cell(2, 2)).toBeFocused();
+  await page.keyboard.press("Shift+Tab");
+  await page.keyboard.type("0.9");
+  await page.keyboard.press("Escape");
+  await expect(lab.cell(2, 1)).toHaveValue("0.3");
+  await lab.expectValue("absolute-gap", 0.55);
+  await page.keyboard.press("Escape");
+  await page.keyboard.press("Tab");
+  await expect(lab.button("Add a state")).toBeFocused();
+});
+
+test("the keys carry on past the scrolled window", async ({ lab, page }) => {
+  await lab.open(uniform(12));
+  await lab.cell(5, 5).click();
+  for (const [key, row, column] of [
+    ["ArrowDown", 6, 5],
+    ["Tab", 6, 6],
+    ["Control+End", 12, 12],
+    ["ArrowUp", 11, 12],
+    ["Tab", 12, 1],
+    ["Enter", 1, 2],
+  ] as const) {
+    await page.keyboard.press(key);
+    await expect(lab.cell(row, column)).toBeFocused();
+  }
+});
+
+test("a pasted block grows the table, and is one step of undo", async ({ lab, page }) => {
+  await lab.open(TWO);
+  await paste(lab, lab.cell(2, 2), "*\t0.1\r\n0.4\t*\r\n");
+  await expectMatrix(page, "*,0.2,0;0.3,*,0.1;*,0.4,*");
+  await page.keyboard.press("ControlOrMeta+z");
+  await expectMatrix(page, "*,0.2;0.3,*");
+  await paste(lab, lab.cell(1, 2), Array(128).fill("0").join("\t"));
+  await expect(page.getByRole("alert")).toContainText("128 states");
+});
+
+test("dragging a number keeps its row a law, and is one step of undo", async ({ lab, page }) => {
+  await lab.open("matrix=0.8,0.2;0.3,0.7");
+  const [x, y] = await pointOf(lab.cell(1, 2));
+  await drag(page, [x, y], [x + 60, y]);
+  await expectMatrix(page, "*,0.4;0.3,0.7");
+  await lab.expectValue("absolute-gap", 0.7);
+  await lab.button("Undo").click();
+  await expectMatrix(page, "0.8,0.2;0.3,0.7");
+  await lab.button("Redo").click();
+  await lab.cell(1, 2).press("Alt+ArrowDown");
+  await expectMatrix(page, "*,0.39;0.3,0.7");
+});
+
+test("a long formula is shown whole, with its value, while it is edited", async ({ lab, page }) => {
+  const formula = "min(p/2, 1/4) * (1 - 1/n) * (1 - 2/n)";
+  await lab.open(TWO);
+  await lab.cell(1, 2).fill(formula);
+  await expect(page.locator(".whole-formula")).toHaveText(`${formula} = 0.0485100`);
+});
+
+test("a slider's range can be set, and a wrong one says why", async ({ lab, page }) => {
+  await lab.open("matrix=*,p;0.3,*");
+  await lab.button("Range of the slider p").click();
+  const high = page.getByLabel("To", { exact: true });
+  await high.fill("-1");
+  await high.press("Enter");
+  await expect(page.getByRole("alert")).toContainText("below its second");
+  await high.fill("0.5");
+  await high.press("Enter");
+  await expect(lab.slider("p")).toHaveAttribute("max", "0.5");
+  await page.getByLabel("Logarithmic").check();
+  await expect(page).toHaveURL(/range-p=1e-6,0\.5,log/);
+});
+
+test("each one-click change does what it says", async ({ lab, page }) => {
+  await lab.open("matrix=1,3;1,1");
+  await change(lab, "Transpose");
+  await expectMatrix(page, "1,1;3,1");
+  await change(lab, "Rescale rows");
+  await expectMatrix(page, "0.5,0.5;0.75,0.25");
+  await change(lab, "Make lazy");
+  await lab.expectValue("absolute-gap", 0.625);
+  await change(lab, "Embed beside a sticky state");
+  await lab.expectValue("absolute-gap", 2e-4);
+  await lab.open("matrix=0,1,0;0,0,1;1,0,0");
+  await change(lab, "Make reversible");
+  await expectMatrix(page, "0,0.5,0.5;0.5,0,0.5;0.5,0.5,0");
+  await change(lab, "Draw a random chain");
+  await expect(lab.cell(1, 1)).toHaveValue("*");
+  expect(await lab.value("absolute-gap")).toBeGreaterThan(0);
+});
+
+test("the order can be raised, and a change that needs order 1 says so", async ({ lab, page }) => {
+  await lab.open(TWO);
+  await lab.button("Change…").click();
+  await page.getByLabel("Order m").selectOption("2");
+  await expectMatrix(page, "*,0.2;0.3,*;*,0.2;0.3,*");
+  await lab.button("Transpose").click();
+  await expect(page.getByRole("alert")).toContainText("order 1");
+});
+
+test("an arrow is changed and deleted in the small panel", async ({ lab, page }) => {
+  await lab.open(TWO);
+  await clickArrow(page, 1, 2);
+  await page.keyboard.type("1e-12");
+  await expect(lab.cell(1, 2)).toHaveValue("1e-12");
+  await lab.expectValue("stationary-2", 1e-12 / (0.3 + 1e-12));
+  await lab.button("Delete").click();
+  await expectMatrix(page, "*,0;0.3,*");
+});
+
+test("a moved state stays put in the link, and one undo takes the move back", async ({ lab, page }) => {
+  const workspace = await openWorkspace(lab, SPARSE);
+  const [x, y] = await pointOf(node(page, 1));
+  const offBy = async (to: Point) => {
+    const at = await pointOf(node(page, 1));
+    return Math.hypot(at[0] - to[0], at[1] - to[1]);
+  };
+  await drag(page, [x, y], [x + 80, y + 50]);
+  await expect(page).toHaveURL(/positions=/);
+  const link = new URL(page.url()).hash.slice(1);
+  await workspace.getByRole("button", { name: "Undo" }).click();
+  await expect.poll(() => offBy([x, y])).toBeLessThan(2);
+  await openWorkspace(lab, link);
+  await expect.poll(() => offBy([x + 80, y + 50])).toBeLessThan(2);
+});
+
+test("arrows and states are drawn with the pointer, and the grid follows", async ({ lab, page }) => {
+  const workspace = await openWorkspace(lab, SPARSE);
+  const sheet = page.getByLabel("Diagram editor");
+  await pullArrow(page, 1, await pointOf(node(page, 3)));
+  await expect(workspace.getByLabel("Row 1, column 3")).toHaveValue("0.1");
+  await page.getByLabel("Chance", { exact: true }).fill("0.35");
+  await pullArrow(page, 3, await pointOf(sheet, 0.85, 0.2));
+  await expectMatrix(page, "*,0.2,0.35,0;0,*,0.4,0;0.5,0,*,0.1;0,0,0,*");
+  await page.mouse.dblclick(...(await pointOf(sheet, 0.15, 0.2)));
+  await page.keyboard.type("fog");
+  await expect(workspace.getByLabel("Name of state 5")).toHaveValue("fog");
+  await node(page, 2).click();
+  await page.keyboard.press("Delete");
+  await expectMatrix(page, "*,0.35,0,0;0.5,*,0.1,0;0,0,*,0;0,0,0,*");
+});
+
+test("the diagram is edited by keyboard alone", async ({ lab, page }) => {
+  await lab.open(SPARSE);
+  await page.getByLabel("Diagram editor").focus();
+  for (const key of ["ArrowRight", "Shift+ArrowDown", "ArrowUp", "Delete"]) await page.keyboard.press(key);
+  await expectMatrix(page, "*,0,0;0,*,0.4;0.5,0,*");
+  await expect(page).toHaveURL(/positions=500,50;/);
+  for (const key of ["ArrowRight", "Enter", "Tab", "Enter"]) await page.keyboard.press(key);
+  await expectMatrix(page, "*,0.1,0;0,*,0.4;0.5,0,*");
+});
+
+test("the diagram mends a table that is no chain", async ({ lab, page }) => {
+  await lab.open("matrix=*,2p+;0.3,*");
+  await expect(page.getByRole("alert")).toContainText("Row 1, column 2");
+  await clickArrow(page, 1, 2);
+  await page.getByLabel("Chance or formula").fill("2p");
+  await lab.expectValue("absolute-gap", 0.5);
+});
+
+test("at order 2 an arrow can lead only to a context that follows", async ({ lab, page }) => {
+  await openWorkspace(lab, "matrix=1,0;0.5,0.5;0.5,0.5;0.5,0.5");
+  await pullArrow(page, 1, await pointOf(node(page, 4)));
+  await expect(page.getByRole("alert")).toContainText("only to 11 or 12");
+  await pullArrow(page, 1, await pointOf(node(page, 2)));
+  await expectMatrix(page, "*,0.1;0.5,0.5;0.5,0.5;0.5,0.5");
+});
+
+test("128 states show as a heat map that is zoomed, pulled and edited", async ({ lab, page }) => {
+  const workspace = await openWorkspace(lab, uniform(128));
+  const [map, sheet] = [workspace.getByRole("img"), page.getByLabel("Heat map editor")];
+  await expect(map).toHaveAccessibleName(/Rows 1 to 128 /);
+  await sheet.hover();
+  await page.mouse.wheel(0, -240);
+  await expect(map).not.toHaveAccessibleName(/Rows 1 to 128 /);
+  for (let times = 0; times < 6; times++) await lab.button("Zoom in").click();
+  await sheet.click();
+  const [row, column] = ((await page.locator(".inspector b").textContent()) ?? "").split(" → ");
+  await page.keyboard.type("0.5");
+  await expect(workspace.getByLabel(`Row ${row}, column ${column}`, { exact: true })).toHaveValue("0.5");
+  await drag(page, await pointOf(sheet, 0.5, 0.9), await pointOf(sheet, 0.5, 0.28));
+  await expect(map).toHaveAccessibleName(new RegExp(`Rows ${Number(row) + 1} to ${Number(row) + 3} `));
+});
+
+test("the gallery sets an own chain aside, and Back and Forward pass between them", async ({ lab, page }) => {
+  await lab.open(TWO);
+  await lab.cell(1, 2).fill("0.125");
+  const gallery = page.getByLabel("Chain", { exact: true });
+  await gallery.selectOption("lazy-2");
+  await page.goBack();
+  await expect(lab.cell(1, 2)).toHaveValue("0.125");
+  await page.goForward();
+  await expect(gallery).toHaveValue("lazy-2");
+  await gallery.selectOption("cycle");
+  await lab.button("Bring my chain back").click();
+  await expect(lab.cell(1, 2)).toHaveValue("0.125");
+  await expect(lab.button("Bring my chain back")).toHaveCount(0);
+});
+
+for (const colorScheme of ["light", "dark"] as const) {
+  test(`axe finds nothing in the ${colorScheme} workspace`, async ({ lab, page }) => {
+    await page.emulateMedia({ colorScheme, reducedMotion: "reduce" });
+    const workspace = await openWorkspace(lab, "matrix=*,min(p,1/4)/2;0.3,*");
+    await workspace.getByLabel("Row 2, column 1").click();
+    const tags = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"];
+    expect((await new AxeBuilder({ page }).withTags(tags).analyze()).violations).toEqual([]);
+  });
+}
