@@ -84,10 +84,12 @@ impl Grid {
         }
     }
 
-    /// Higher for a value that belongs to a coarser grid. Small chains are quick, so they go first.
-    fn coarseness(&self, index: usize) -> usize {
+    /// Higher for a value that belongs to a coarser grid. Where the work grows with the value, the
+    /// small ones go first.
+    fn coarseness(&self, index: usize, is_simulated: bool) -> usize {
         const COARSEST: u32 = 3;
         match self.dial {
+            dial if is_simulated && dial.is_whole() => 0,
             Dial::States if self.values[index] > MOST_MAPPED_STATES => 0,
             _ if index + 1 == self.values.len() => COARSEST as usize + 1,
             _ => index.trailing_zeros().min(COARSEST) as usize + 1,
@@ -242,7 +244,7 @@ impl<G: Gauge> Job for SweepJob<G> {
     fn start(request: SweepRequest, _: Option<Self>) -> Self {
         let levels = |grid: &Grid| {
             (0..grid.values.len())
-                .map(|index| grid.coarseness(index))
+                .map(|index| grid.coarseness(index, !G::URGENCY.is_exact()))
                 .collect_vec()
         };
         let up = request.up.as_ref().map_or(vec![usize::MAX], levels);
@@ -276,6 +278,9 @@ impl<G: Gauge> Job for SweepJob<G> {
         if let Some((&point, cell)) = self.pending.last().zip(self.running_cell()) {
             cells[point] = cell;
         }
-        cells.iter().any(|cell| !cell.is_pending()).then_some(cells)
+        cells
+            .iter()
+            .any(|cell| cell.known().is_some())
+            .then_some(cells)
     }
 }

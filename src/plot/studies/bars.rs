@@ -1,5 +1,7 @@
 //! Bars on the axes of a line chart.
 
+use itertools::Itertools;
+
 use crate::plot::number::{rounded, with_error};
 use crate::plot::{
     Align, DataTable, Drawing, ERRORS_PER_BAR, Figure, Ink, Kind, LineChart, Rect, Stroke, Text,
@@ -110,10 +112,17 @@ impl Figure for Bars {
                 bar.name
             );
             drawing.hotspot((middle, top), tip);
-            if self.are_named {
-                let name = Text::new(&bar.name, (middle, frame.bottom + 11.0), Align::Centre);
-                drawing.text_if_room([name.within(rect.width().max(48.0))]);
-            }
+        }
+        // Where names are crowded, the tallest bars keep theirs.
+        let named = self.bars.iter().filter(|_| self.are_named);
+        for bar in named.sorted_unstable_by(|a, b| b.height.total_cmp(&a.height)) {
+            let (left, right) = (x.px(bar.span.0), x.px(bar.span.1));
+            let name = Text::new(
+                &bar.name,
+                (left.midpoint(right), frame.bottom + 11.0),
+                Align::Centre,
+            );
+            drawing.text_if_room([name.within((right - left).max(48.0))]);
         }
     }
 }

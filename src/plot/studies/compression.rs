@@ -4,7 +4,7 @@ use super::SweptRisks;
 use super::sweep::{axis_of, marker_of};
 use crate::estimator::EstimatorKind;
 use crate::job::studies::{Cell, Compression, SweepRequest};
-use crate::plot::{Dash, Ink, Kind, LineChart, Look, Point, Series};
+use crate::plot::{Axis, Dash, Ink, Kind, LineChart, Look, Point, Series};
 use crate::risk::Risk;
 use crate::scenario::Dial;
 
@@ -14,6 +14,8 @@ pub struct CompressionCurves<'a> {
     pub request: &'a SweepRequest,
     pub cells: &'a [Cell<Compression>],
     pub n: u64,
+    /// Where the axis ends.
+    pub longest: u64,
 }
 
 impl CompressionCurves<'_> {
@@ -25,7 +27,7 @@ impl CompressionCurves<'_> {
             Point::new(n, y.unwrap_or(f64::NAN))
         };
         cells
-            .filter(|(_, cell)| !cell.is_pending())
+            .filter(|&(&n, cell)| !cell.is_pending() && n <= self.longest as f64)
             .map(point)
             .collect()
     }
@@ -41,9 +43,13 @@ impl CompressionCurves<'_> {
     }
 
     fn chart(&self, title: &str, y_label: &str, series: Vec<Series>) -> LineChart {
+        let x = Axis {
+            high: self.longest as f64,
+            ..axis_of(&self.request.across)
+        };
         LineChart {
             marker: Some(marker_of(Dial::Length, self.n as f64)),
-            ..LineChart::new(title, axis_of(&self.request.across), y_label, false, series)
+            ..LineChart::new(title, x, y_label, false, series)
         }
     }
 

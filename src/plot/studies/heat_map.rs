@@ -11,8 +11,8 @@ use crate::plot::{
 };
 use crate::risk::Risk;
 
-/// Values further apart than this ratio are coloured by decades.
-const WIDE_RATIO: f64 = 100.0;
+/// A peak this many times the mean would leave the rest one colour, so colours then go by decades.
+const WIDE_RATIO: f64 = 10.0;
 /// The method's six digits cannot tell values closer than this ratio apart.
 const FLAT_RATIO: f64 = 1.001;
 const KEY_PX: f64 = 76.0;
@@ -59,19 +59,22 @@ impl HeatMap {
         })
     }
 
-    fn extremes(&self) -> Option<(f64, f64)> {
-        let values = self.known().map(|(.., scaled)| scaled);
-        values
+    fn finite(&self) -> impl Iterator<Item = f64> {
+        self.known()
+            .map(|(.., scaled)| scaled)
             .filter(|value| value.is_finite())
-            .minmax()
-            .into_option()
+    }
+
+    fn extremes(&self) -> Option<(f64, f64)> {
+        self.finite().minmax().into_option()
     }
 
     fn colours(&self) -> Axis {
         let (low, high) = self.extremes().unwrap_or((0.0, 1.0));
         let high = high.max(low * FLAT_RATIO).max(f64::MIN_POSITIVE);
+        let mean = self.finite().sum::<f64>() / self.finite().count() as f64;
         Axis {
-            log: low > 0.0 && high > WIDE_RATIO * low,
+            log: low > 0.0 && high > WIDE_RATIO * mean,
             ..Axis::linear(SCALED_RISK, low, high)
         }
     }

@@ -17,7 +17,7 @@ pub fn distance_chart(mixing: &Mixing) -> LineChart {
         MixingTime::Steps(steps) => vec![Note {
             x: steps as f64,
             y: MIXED,
-            words: "mixed".into(),
+            words: String::new(),
         }],
         MixingTime::TooLong | MixingTime::Never => Vec::new(),
     };

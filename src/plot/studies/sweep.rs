@@ -9,8 +9,8 @@ use crate::plot::number::{setting, short};
 use crate::plot::{Axis, Dash, Ink, Kind, LineChart, Look, Marker, Point, Series};
 use crate::scenario::Dial;
 
-/// Gaps that reach below this are drawn by decades.
-const SMALL_GAP: f64 = 0.01;
+/// Gaps further apart than this ratio are drawn by decades.
+const WIDE_RATIO: f64 = 300.0;
 
 /// A sweep's request and its cells.
 #[derive(Clone, Copy)]
@@ -23,6 +23,10 @@ impl SweptRisks<'_> {
         cells
             .filter(|(_, cell)| !cell.is_pending())
             .map(|(&value, cell)| (value, cell.known()))
+    }
+
+    pub fn has_holes(&self) -> bool {
+        self.reached().any(|(_, swept)| swept.is_none())
     }
 
     fn gaps(&self) -> impl Iterator<Item = (f64, f64)> {
@@ -42,16 +46,16 @@ impl SweptRisks<'_> {
 
     /// n × risk of the estimator at `index`, against the gap if the sweep has gaps.
     pub(super) fn points(&self, index: usize) -> Vec<Point> {
+        let mut last_gap = f64::NAN;
         let point = |(value, swept): (f64, Option<&Swept<Risks>>)| {
-            let x = if self.0.wants_gaps {
-                swept?.gap?
-            } else {
-                value
-            };
+            // A hole has no gap, and stands at the one before it.
+            let swept = swept.filter(|swept| swept.gap.is_some() || !self.0.wants_gaps);
+            last_gap = swept.and_then(|swept| swept.gap).unwrap_or(last_gap);
+            let x = if self.0.wants_gaps { last_gap } else { value };
             let (risk, n) = swept.map_or((None, 1), |swept| (swept.reading[index], swept.n));
-            Some(Point::of_risk(x, risk, n as f64))
+            Point::of_risk(x, risk, n as f64)
         };
-        self.reached().filter_map(point).collect()
+        self.reached().map(point).collect()
     }
 }
 
@@ -93,6 +97,9 @@ impl SweepCurves<'_> {
         let mut series = kinds
             .flat_map(|(index, &kind)| self.series(index, kind))
             .collect_vec();
+        if request.wants_gaps {
+            series = series.into_iter().flat_map(ending_rightmost).collect();
+        }
         series.extend(self.guide());
         series.retain(|series| series.points.iter().any(|point| !point.y.is_nan()));
         let (x, marker) = match request.wants_gaps {
@@ -114,11 +121,7 @@ impl SweepCurves<'_> {
             self.simulated
                 .map(|_| (Look::Dots, "simulated, 95% bar".to_owned())),
         );
-        let mut remarks = Series::infinite_remarks(&series);
-        let is_holed = self.exact.reached().any(|(_, swept)| swept.is_none());
-        if is_holed && !request.wants_gaps {
-            remarks.push((Ink::Muted, "no curve where the table is no chain".into()));
-        }
+        let remarks = Series::infinite_remarks(&series);
         let title = format!("Risk against {}", dial.symbol());
         let log_y = matches!(dial, Dial::States | Dial::Smoothing);
         let mut chart = LineChart {
@@ -134,18 +137,26 @@ impl SweepCurves<'_> {
     fn gap_axis(&self) -> Axis {
         let gaps = || self.exact.gaps().map(|(_, gap)| gap);
         let label = format!(
-            "absolute gap γ*, as {} moves",
+            "gap 1 − max |λ|, as {} moves",
             self.exact.0.across.dial.symbol()
         );
-        match gaps().any(|gap| gap > 0.0 && gap < SMALL_GAP) {
+        let widest = gaps().fold(0.0, f64::max);
+        match gaps().any(|gap| gap > 0.0 && gap * WIDE_RATIO < widest) {
             true => Axis::log_over(label, gaps()),
-            false => Axis::linear(label, 0.0, 1.0),
+            false => Axis::linear(
+                label,
+                0.0,
+                if widest > 0.0 {
+                    (1.05 * widest).min(1.0)
+                } else {
+                    1.0
+                },
+            ),
         }
     }
 
     fn series(&self, index: usize, kind: EstimatorKind) -> Vec<Series> {
-        let series =
-            |of, points| in_order(Series::new(kind.label(), Ink::Estimator(kind), of, points));
+        let series = |of, points| Series::new(kind.label(), Ink::Estimator(kind), of, points);
         let exact = self.exact.points(index);
         if kind != EstimatorKind::Cesaro {
             return vec![series(Kind::Exact, exact)];
@@ -154,9 +165,13 @@ impl SweepCurves<'_> {
             .simulated
             .map(|sweep| sweep.points(0))
             .unwrap_or_default();
+        let named = exact.iter().all(|point| point.y.is_nan());
         vec![
             series(Kind::Ceiling, exact).detail("proved ceiling"),
-            series(Kind::Simulated, simulated).detail("simulated"),
+            Series {
+                named,
+                ..series(Kind::Simulated, simulated)
+            },
         ]
     }
 
@@ -179,14 +194,26 @@ impl SweepCurves<'_> {
     }
 }
 
-/// A gap may fall as the slider rises, or turn back, and then no smooth curve goes through it.
-fn in_order(mut series: Series) -> Series {
-    let rises = |points: &[Point]| points.is_sorted_by(|a, b| a.x < b.x);
-    if !rises(&series.points) {
-        series.points.reverse();
+/// A gap may fall as the slider rises, or turn back. A name stands at a curve's last point, so the
+/// curve is cut into two that both end at its rightmost.
+fn ending_rightmost(mut series: Series) -> Vec<Series> {
+    let reach = |point: &Point| if point.y.is_nan() { f64::MIN } else { point.x };
+    let rightmost = series
+        .points
+        .iter()
+        .map(reach)
+        .position_max_by(f64::total_cmp);
+    let Some(turn) = rightmost.filter(|turn| turn + 1 < series.points.len()) else {
+        return vec![series];
+    };
+    let points = series.points[turn..].iter().rev().cloned().collect();
+    series.points.truncate(turn + 1);
+    let rest = Series {
+        points,
+        ..series.clone()
+    };
+    match turn {
+        0 => vec![rest],
+        _ => vec![series, rest.unnamed()],
     }
-    if !rises(&series.points) && series.kind != Kind::Simulated {
-        series.look = Look::Trace;
-    }
-    series
 }

@@ -5,7 +5,7 @@ use std::rc::Rc;
 use yew::prelude::*;
 
 use super::{named_select, progress};
-use crate::chain::Start;
+use crate::chain::{MAX_LENGTH, Start};
 use crate::estimator::EstimatorKind;
 use crate::job::Setup;
 use crate::job::studies::{
@@ -16,7 +16,7 @@ use crate::plot::studies::{CompressionCurves, SweptRisks};
 use crate::risk::Risk;
 use crate::scenario::{CompressionView, Dial, key};
 use crate::ui::explore::use_results;
-use crate::ui::lab::{use_dial, use_lab};
+use crate::ui::lab::{use_dial, use_held, use_lab};
 use crate::ui::widgets::{Lines, Panel, Readout, RiskReadout, Term};
 use crate::ui::workers::use_job;
 
@@ -48,8 +48,8 @@ fn risk_reading(start: Start, at: Option<Compression>, cesaro: Option<Risk>) -> 
             <Term meaning={PER_STEP}>{ "redundancy per step" }</Term>
             if let Some(at) = at { { ", " }<Readout quantity="redundancy-per-step" value={at.per_step.nats()} title="exact" /> }
             { match start {
-                Start::Stationary => " (Lemma 6): a good compressor makes a good predictor.",
-                Start::Fixed(_) => ": Lemma 6 needs a stationary start, where the end of a path is distributed like its beginning.",
+                Start::Stationary => " nats (Lemma 6): a good compressor makes a good predictor.",
+                Start::Fixed(_) => " nats: Lemma 6 needs a stationary start, where the end of a path is distributed like its beginning.",
             } }
         </>
     }
@@ -78,15 +78,25 @@ pub fn CompressionPanel() -> Html {
     let cesaro = use_job::<SweepJob<SimulatedGauge>>(simulated(&[n])).current();
     let dots = use_job::<SweepJob<SimulatedGauge>>(simulated(&SIMULATED_LENGTHS)).current();
 
+    // Cesàro's points would be lost on an axis that runs far past the last of them.
+    let is_near = use_held(Some(
+        view == CompressionView::Risk && n <= SimulatedGauge::MAX_LENGTH,
+    ));
+    let longest = if is_near == Some(true) {
+        SimulatedGauge::MAX_LENGTH
+    } else {
+        MAX_LENGTH
+    };
     let dots = dots.filter(|_| !curve.is_stale);
     let chart = use_memo(
-        (curve.answer.clone(), dots, view, n),
-        |(curve, dots, view, n)| {
+        (curve.answer.clone(), dots, view, n, longest),
+        |(curve, dots, view, n, longest)| {
             let curve = curve.as_ref()?;
             let curves = CompressionCurves {
                 request: &curve.request,
                 cells: &curve.output,
                 n: *n,
+                longest: *longest,
             };
             Some(Rc::new(match view {
                 CompressionView::Redundancy => curves.redundancy(),

@@ -8,7 +8,7 @@ use super::{NO_ESTIMATOR, focus_select, named_select};
 use crate::chain::Start;
 use crate::estimator::EstimatorKind;
 use crate::job::Setup;
-use crate::job::studies::{Detail, ExactGauge, Grid, SimulatedGauge, SweepJob, SweepRequest};
+use crate::job::studies::{Cell, Detail, ExactGauge, Grid, SimulatedGauge, SweepJob, SweepRequest};
 use crate::plot::Xy;
 use crate::plot::number::count;
 use crate::plot::studies::{HeatMap, SweepCurves, SweptRisks};
@@ -66,7 +66,7 @@ fn wants_gaps(scenario: &Scenario, across: Dial) -> bool {
     scenario.study.sweep_axis == SweepAxis::Gap && across.estimator().is_none()
 }
 
-fn curves_reading(scenario: &Scenario, across: Dial) -> String {
+fn curves_reading(scenario: &Scenario, across: Dial, has_holes: bool) -> String {
     let symbol = across.symbol();
     let lead = match across {
         _ if wants_gaps(scenario, across) => {
@@ -78,6 +78,7 @@ fn curves_reading(scenario: &Scenario, across: Dial) -> String {
         Dial::Length if scenario.dials().len() == 1 => {
             "This table has no slider but n: write a letter such as p in a cell to sweep that.".into()
         }
+        _ if has_holes => format!("Only {symbol} moves; drag the marker to set it. The curves stop where the table is no chain."),
         _ => format!("Only {symbol} moves, over its slider’s whole range; drag the marker to set it."),
     };
     let most = count(SimulatedGauge::MAX_LENGTH);
@@ -153,9 +154,13 @@ fn Curves(&CurvesProps { across }: &CurvesProps) -> Html {
             value.into_iter().for_each(|value| set_value.emit(value));
         },
     );
+    let has_holes = exact
+        .answer
+        .as_ref()
+        .is_some_and(|answer| SweptRisks(&answer.request, &answer.output).has_holes());
     let body = html! {
         <>
-            <p class="reading" data-study={super::progress(simulated.as_ref())}>{ curves_reading(&scenario, across) }</p>
+            <p class="reading" data-study={super::progress(simulated.as_ref())}>{ curves_reading(&scenario, across, has_holes) }</p>
             if let Some(chart) = Option::clone(&chart) { <Lines {chart} {on_drag} /> } else { { results.placeholder() } }
         </>
     };
@@ -194,6 +199,10 @@ fn Map(&MapProps { across, up }: &MapProps) -> Html {
             edit.emit(Edit::SetBoth([pair(across, x), pair(up, y)]));
         },
     );
+    let has_holes = sweep
+        .answer
+        .as_ref()
+        .is_some_and(|answer| answer.output.contains(&Cell::Hole));
     let caveat = match (scenario.focus(), scenario.start) {
         (Some(EstimatorKind::Cesaro), Start::Stationary) => {
             "Cesàro has no exact risk, so this is its proved ceiling."
@@ -202,7 +211,8 @@ fn Map(&MapProps { across, up }: &MapProps) -> Html {
             "Cesàro has no exact risk, and from a fixed start no ceiling either."
         }
         (Some(EstimatorKind::Empirical), _) => "Grey is an infinite risk, or no chain.",
-        _ => "Grey is where the table is no chain.",
+        _ if has_holes => "Grey is where the table is no chain.",
+        _ => "",
     };
     let body = html! {
         <>

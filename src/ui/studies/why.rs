@@ -28,7 +28,7 @@ fn reading(view: WhyView, split: Option<&Split>) -> Html {
         (WhyView::Age, _) => html! {
             <>
                 { "Each bar is a doubling of " }<Term meaning={AGE}>{ "ℓ" }</Term>
-                { ". On a sticky chain each ℓ has chance about 1/n and loss about 1/ℓ, so the bars are level, and there are log₂ n of them: that is the log." }
+                { ". On a sticky chain each ℓ has chance about 1/n and loss about 1/ℓ, so log₂ n level bars add up to the log. The last holds the paths that got there early." }
             </>
         },
         (WhyView::State, _) => html! {
@@ -43,7 +43,7 @@ fn reading(view: WhyView, split: Option<&Split>) -> Html {
             </>
         },
         (WhyView::Loss, _) => html! {
-            <>{ "On independent draws the " }{ loss }{ " stays near its mean (Lemma 17); on a sticky chain, rare paths far to the right carry much of the risk." }</>
+            <>{ "On independent draws the " }{ loss }{ " is seldom far above its mean (Lemma 17); on a sticky chain, rare paths far to the right carry much of the risk." }</>
         },
     }
 }

@@ -20,6 +20,7 @@ const FOUND: &str = "The exact risk on the worst chain that the search has met. 
 /// A rare step is easiest to read as the times that it would come in n tries.
 fn chance_text(chance: f64, n: u64) -> String {
     match chance * n as f64 {
+        _ if chance >= 0.9995 => "≈ 1".into(),
         _ if chance >= 0.01 => format!("{chance:.3}"),
         ..0.005 => "≈ 0".into(),
         times @ ..1000.0 => format!("{}/n", rounded(times, 3)),

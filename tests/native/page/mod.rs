@@ -3,11 +3,13 @@
 mod designing;
 mod figures;
 mod gap;
+mod hints;
 mod history;
 mod jobs;
 mod links;
 mod numbers;
 mod saving;
+mod studies;
 
 use markov_risk_lab::job::Setup;
 use markov_risk_lab::job::explore::AtLength;
