@@ -1,6 +1,8 @@
 //! Guesses along a path that grows one symbol at a time.
 
-use super::running_cesaro::RunningCesaro;
+use std::ops::Range;
+
+use super::running_cesaro::{Pace, RunningCesaro};
 use super::{Estimator, Evidence, TransitionCounts};
 
 /// A summary of a growing path of fewer than 2³² symbols. A symbol costs O(1) and a guess
@@ -15,12 +17,21 @@ pub struct Learner {
 impl Learner {
     /// A learner that can answer for each of `estimators`.
     pub fn new(states: usize, order: usize, estimators: &[Estimator]) -> Self {
+        Self::paced(states, order, estimators, Pace::Seldom)
+    }
+
+    /// The same, for a caller that asks for a [`chance`](Self::chance) at every step.
+    pub fn for_every_step(states: usize, order: usize, estimators: &[Estimator]) -> Self {
+        Self::paced(states, order, estimators, Pace::EveryStep)
+    }
+
+    fn paced(states: usize, order: usize, estimators: &[Estimator], pace: Pace) -> Self {
         Self {
             counts: TransitionCounts::new(states, order),
             first_context: 0,
             cesaro: estimators
                 .contains(&Estimator::Cesaro)
-                .then(|| RunningCesaro::new(states, states.pow(order as u32))),
+                .then(|| RunningCesaro::new(states, states.pow(order as u32), pace)),
         }
     }
 
@@ -43,6 +54,24 @@ impl Learner {
     /// The guessed law of the next symbol, once m symbols have been seen.
     pub fn predict(&self, estimator: Estimator) -> Vec<f64> {
         estimator.guess(self)
+    }
+
+    /// One entry of [`predict`](Self::predict), which for Cesàro costs O(log n).
+    pub fn chance(&self, estimator: Estimator, symbol: u8) -> f64 {
+        let symbol = usize::from(symbol);
+        if estimator != Estimator::Cesaro {
+            return self.predict(estimator)[symbol];
+        }
+        let (sums, suffixes) = self.cesaro_sums(symbol..symbol + 1);
+        sums[0] / suffixes
+    }
+
+    /// The sums of `symbols` over all suffixes, and the number of suffixes.
+    fn cesaro_sums(&self, symbols: Range<usize>) -> (Vec<f64>, f64) {
+        let cesaro = self.cesaro.as_ref().expect("the learner is for Cesàro");
+        let time = self.counts.transitions().expect("the context is complete");
+        let sums = cesaro.suffix_sums(self.counts.context(), time as u32, symbols);
+        (sums, time as f64 + 1.0)
     }
 
     /// About how much memory a clone takes.
@@ -69,8 +98,6 @@ impl Evidence for Learner {
     }
 
     fn suffix_sums(&self) -> Vec<f64> {
-        let cesaro = self.cesaro.as_ref().expect("the learner is for Cesàro");
-        let time = self.counts.transitions().expect("the context is complete");
-        cesaro.suffix_sums(self.counts.context(), time as u32)
+        self.cesaro_sums(0..self.counts().len()).0
     }
 }

@@ -12,12 +12,22 @@
 
 use std::array::from_fn;
 use std::f64::consts::PI;
+use std::ops::Range;
 use std::rc::Rc;
 
 /// The pole is a block's length away, so interpolation errs by (3 + √8)⁻¹⁶ < 10⁻¹².
 const NODES: usize = 16;
 /// With this many visits per state in the smallest block, merging costs less than recording.
 const LEAF_VISITS_PER_STATE: usize = 32;
+/// A guess reads up to two smallest blocks visit by visit, so frequent guesses want them short.
+const SHORT_LEAF_VISITS: usize = 2 * NODES;
+
+/// How often guesses are asked for. It changes only their cost.
+#[derive(Clone, Copy, Debug)]
+pub enum Pace {
+    Seldom,
+    EveryStep,
+}
 
 type Weights = [f64; NODES];
 
@@ -148,10 +158,14 @@ pub(super) struct RunningCesaro {
 }
 
 impl RunningCesaro {
-    pub fn new(states: usize, contexts: usize) -> Self {
+    pub fn new(states: usize, contexts: usize, pace: Pace) -> Self {
+        let leaf_visits = match pace {
+            Pace::Seldom => LEAF_VISITS_PER_STATE * states,
+            Pace::EveryStep => SHORT_LEAF_VISITS,
+        };
         Self {
             states,
-            interpolation: Rc::new(Interpolation::new(LEAF_VISITS_PER_STATE * states)),
+            interpolation: Rc::new(Interpolation::new(leaf_visits)),
             contexts: vec![Visits::default(); contexts],
         }
     }
@@ -168,19 +182,19 @@ impl RunningCesaro {
         }
     }
 
-    /// The sums for a path that has made `transitions` transitions and ends in `context`.
-    pub fn suffix_sums(&self, context: usize, transitions: u32) -> Vec<f64> {
+    /// The sums of `symbols`, for a path that has made `transitions` transitions and ends in `context`.
+    pub fn suffix_sums(&self, context: usize, transitions: u32, symbols: Range<usize>) -> Vec<f64> {
         let visits = &self.contexts[context];
         let in_blocks: usize = visits.blocks.iter().map(|block| block.visits).sum();
         let mut denominator = (in_blocks + visits.recent.len() + self.states) as f64;
-        let (mut sums, mut running) = (vec![0.0; self.states], 0.0);
+        let (mut sums, mut running) = (vec![0.0; symbols.len()], 0.0);
         for block in &visits.blocks {
             let half = block.visits as f64 / 2.0;
             let at_node = |x: f64| 1.0 / (denominator + 0.5 - half * (1.0 + x));
             let kernel = self.interpolation.nodes.map(at_node);
             let apply =
                 |weights: &Weights| -> f64 { weights.iter().zip(kernel).map(|(w, f)| w * f).sum() };
-            for (sum, (count, weights)) in sums.iter_mut().zip(&block.symbols) {
+            for (sum, (count, weights)) in sums.iter_mut().zip(&block.symbols[symbols.clone()]) {
                 *sum += count * running + apply(weights);
             }
             running += apply(&block.gaps);
@@ -188,11 +202,13 @@ impl RunningCesaro {
         }
         for visit in &visits.recent {
             running += f64::from(visit.gap) / denominator;
-            sums[usize::from(visit.symbol)] += running;
+            if let Some(sum) = sums.get_mut(usize::from(visit.symbol).wrapping_sub(symbols.start)) {
+                *sum += running;
+            }
             denominator -= 1.0;
         }
         running += f64::from(transitions + 1 - visits.suffixes) / denominator;
-        sums.iter().map(|sum| sum + running).collect()
+        sums.into_iter().map(|sum| sum + running).collect()
     }
 
     pub fn bytes(&self) -> usize {

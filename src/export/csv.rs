@@ -10,13 +10,18 @@ use crate::import::{MAX_FILE_BYTES, MAX_SYMBOLS, TEXT_MARK, needs_text_mark};
 
 /// Always quoted, which a CSV library does only by what a field looks like: the state "1" is text,
 /// and the number 1 is not.
-pub(super) fn text_field(text: &str, among: &[String]) -> String {
-    let mark = needs_text_mark(text, among).then_some(TEXT_MARK);
+pub(super) fn quoted(text: &str, is_marked: bool) -> String {
+    let mark = is_marked.then_some(TEXT_MARK);
     format!(
         "\"{}{}\"",
         mark.iter().format(""),
         text.replace('"', "\"\"")
     )
+}
+
+/// A field that the reader takes back as it is.
+fn text_field(text: &str, among: &[String]) -> String {
+    quoted(text, needs_text_mark(text, among))
 }
 
 pub(super) fn line(fields: impl IntoIterator<Item = String>) -> String {

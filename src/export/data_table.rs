@@ -2,7 +2,8 @@
 
 use std::ops::Range;
 
-use super::csv::{line, text_field};
+use super::csv::{line, quoted};
+use crate::import::spreadsheet_would_run;
 
 /// Numbers outside this range are written with an exponent.
 const PLAIN_RANGE: Range<f64> = 1e-5..1e16;
@@ -57,15 +58,19 @@ impl DataTable {
 
     /// Numbers keep every digit. Infinity is `Inf`, which R and pandas read.
     pub fn to_csv(&self) -> String {
-        let header = line(self.header.iter().map(|name| text_field(name, &[])));
+        let header = line(self.header.iter().map(|name| text_field(name)));
         let rows = self.rows.iter().map(|row| line(row.iter().map(field)));
         [header].into_iter().chain(rows).collect()
     }
 }
 
+fn text_field(text: &str) -> String {
+    quoted(text, spreadsheet_would_run(text))
+}
+
 fn field(datum: &Datum) -> String {
     match *datum {
-        Datum::Text(ref text) => text_field(text, &[]),
+        Datum::Text(ref text) => text_field(text),
         Datum::Number(value) if value.is_infinite() => value.to_string().replace("inf", "Inf"),
         Datum::Number(value) if value == 0.0 || PLAIN_RANGE.contains(&value.abs()) => {
             value.to_string()

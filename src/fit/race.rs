@@ -16,8 +16,8 @@ use crate::import::{BREAK, Sequences};
 const MAX_POINTS: usize = 400;
 /// A symbol costs about this much in each lane, besides a unit for each state.
 const LANE_WORK: usize = 12;
-/// For each state, in all of Cesàro's lanes.
-const CESARO_WORK: usize = 100;
+/// In all of Cesàro's lanes.
+const CESARO_WORK: usize = 300;
 const PIECE_WORK: usize = 400_000;
 
 /// One estimator at one order.
@@ -70,8 +70,7 @@ impl Race {
     pub fn new(data: Rc<Sequences>, estimators: &[Estimator]) -> Self {
         let states = data.states.len();
         let orders = 0..=highest_order(states);
-        let cesaro_work =
-            usize::from(estimators.contains(&Estimator::Cesaro)) * CESARO_WORK * states;
+        let cesaro_work = usize::from(estimators.contains(&Estimator::Cesaro)) * CESARO_WORK;
         let lanes: Vec<_> = (orders.clone())
             .flat_map(|order| estimators.iter().map(move |&estimator| (estimator, order)))
             .filter(|&(estimator, order)| estimator.objection(states, order).is_none())
@@ -85,7 +84,7 @@ impl Race {
             .collect();
         Self {
             learners: orders
-                .map(|order| Learner::new(states, order, estimators))
+                .map(|order| Learner::for_every_step(states, order, estimators))
                 .collect(),
             symbol_work: (lanes.len() + 1) * (LANE_WORK + states) + cesaro_work,
             loss_nats: vec![0.0; lanes.len()],
@@ -120,7 +119,8 @@ impl Race {
         self.position = end;
         if self.is_done() {
             for lane in 0..self.loss_nats.len() {
-                self.standings.lanes[lane].next = Some(self.guess(&self.standings.lanes[lane]));
+                let (learner, estimator) = self.guesser(&self.standings.lanes[lane]);
+                self.standings.lanes[lane].next = Some(learner.predict(estimator));
             }
         }
     }
@@ -138,14 +138,16 @@ impl Race {
         &self.standings
     }
 
-    fn guess(&self, lane: &Lane) -> Vec<f64> {
+    /// Who makes a lane's next guess.
+    fn guesser(&self, lane: &Lane) -> (&Learner, Estimator) {
         let order = lane.order.min(self.run);
         let is_one_path = self.run == self.step;
-        self.learners[order].predict(match lane.estimator {
+        let estimator = match lane.estimator {
             // Its special case is a single path that changed state once.
             Estimator::Hybrid { .. } if order == 0 || !is_one_path => Estimator::ADD_HALF,
             estimator => estimator,
-        })
+        };
+        (&self.learners[order], estimator)
     }
 
     fn score(&mut self, symbol: u8) {
@@ -153,7 +155,8 @@ impl Race {
             if self.loss_nats[lane].is_infinite() {
                 continue;
             }
-            let chance = self.guess(&self.standings.lanes[lane])[usize::from(symbol)];
+            let (learner, estimator) = self.guesser(&self.standings.lanes[lane]);
+            let chance = learner.chance(estimator, symbol);
             self.loss_nats[lane] -= libm::log(chance);
             if chance == 0.0 {
                 self.standings.lanes[lane].impossible_step = Some(self.step as u64 + 1);

@@ -19,7 +19,8 @@ pub use message::{ImportError, Notice, Repair};
 pub(crate) use notation::LATEX_SYMBOLS;
 pub use options::{IdColumn, Kind, Layout, Options, Separator};
 pub use sequence::{BREAK, Column, Sequences};
-pub(crate) use text::label::{TEXT_MARK, needs_text_mark};
+pub use text::label::compose_accents_with;
+pub(crate) use text::label::{TEXT_MARK, needs_text_mark, spreadsheet_would_run};
 
 use crate::chain::Table;
 use sequence::Scan;

@@ -1,5 +1,6 @@
 //! What a label says about itself: whether it is missing, a number, a date or a usual heading.
 
+use std::cell::Cell;
 use std::cmp::Ordering;
 
 use itertools::Itertools;
@@ -130,11 +131,24 @@ pub fn narrow(label: &str) -> String {
     label.chars().map(narrow).collect()
 }
 
-/// The label without what a typist or a program may vary: spaces around it, full-width letters, a
-/// full stop after a word, and the way a number is written.
+thread_local! {
+    static COMPOSE: Cell<fn(&str) -> String> = const { Cell::new(str::to_owned) };
+}
+
+/// Gives the reader Unicode's normal form C, so that a letter and its accent match the accented
+/// letter. A browser has the tables already, and a crate's would be a large download.
+pub fn compose_accents_with(normal_form: fn(&str) -> String) {
+    COMPOSE.set(normal_form);
+}
+
+/// The label without what a typist or a program may vary: spaces around it, full-width letters, how
+/// an accent is stored, a full stop after a word, and the way a number is written.
 pub fn plain(label: &str) -> String {
     let label = label.trim_matches(|symbol: char| symbol.is_whitespace() || symbol == '\0');
-    let label = narrow(label);
+    let label = match label.is_ascii() {
+        true => label.to_owned(),
+        false => COMPOSE.get()(&narrow(label)),
+    };
     let word = label
         .strip_suffix('.')
         .filter(|word| word.ends_with(char::is_alphabetic));
@@ -150,12 +164,17 @@ pub fn folded(label: &str) -> String {
     plain(label).to_lowercase()
 }
 
+pub fn spreadsheet_would_run(text: &str) -> bool {
+    text.trim_start().starts_with(['=', '+', '-', '@'])
+}
+
 /// Whether a spreadsheet would run this name, or the reader would change it or merge it with
 /// another of `names`.
 pub fn needs_text_mark(name: &str, names: &[String]) -> bool {
     let key = folded(name);
     name.is_empty()
-        || name.starts_with(['=', '+', '-', '@', TEXT_MARK])
+        || spreadsheet_would_run(name)
+        || name.starts_with(TEXT_MARK)
         || plain(name) != name
         || is_missing_mark(name)
         || names

@@ -60,7 +60,7 @@ impl RaceFigure {
                 });
                 curve = curve.look(Look::Curve(Dash::Solid));
             }
-            series.push(curve.unnamed());
+            series.push(curve.detail("nats saved").unnamed());
         }
         let x = Axis::linear("symbols", 0.0, self.findings.overview.length as f64);
         LineChart {

@@ -8,7 +8,7 @@ use itertools::Itertools;
 use crate::chain::Table;
 use crate::estimator::EstimatorKind;
 use crate::plot::number::{rounded, short};
-use crate::plot::{Align, DataTable, Datum, Drawing, Figure, Ink, Rect, Text};
+use crate::plot::{Align, DataTable, Datum, Drawing, Figure, Ink, Kind, Rect, Text};
 use crate::risk::walk::Snapshot;
 
 const NAME_PX: f64 = 66.0;
@@ -115,6 +115,7 @@ impl Figure for NextStep {
             header: header.collect(),
             rows: rows.collect(),
         }
+        .all_of_kind(Kind::Observed.label())
     }
 
     fn draw(&self, drawing: &mut Drawing) {

@@ -4,7 +4,9 @@ use itertools::Itertools;
 
 use crate::chain::spectrum::{Eigenvalue, Spectrum};
 use crate::plot::number::{rounded, short};
-use crate::plot::{Align, Axis, Dash, DataTable, Drawing, Figure, Ink, Rect, Stroke, Text, Xy};
+use crate::plot::{
+    Align, Axis, Dash, DataTable, Drawing, Figure, Ink, Kind, Rect, Stroke, Text, Xy,
+};
 
 pub struct SpectrumFigure {
     pub spectrum: Spectrum,
@@ -144,6 +146,7 @@ impl Figure for SpectrumFigure {
             &["real part", "imaginary part", "1 − |λ|"],
             rows.collect_vec(),
         )
+        .all_of_kind(Kind::Exact.label())
     }
 
     fn draw(&self, drawing: &mut Drawing) {

@@ -210,10 +210,23 @@ impl Figure for HeatMap {
                 across.into(),
                 up.into(),
                 scaled.into(),
+                risk.standard_error()
+                    .map(|error| error * scaled / risk.nats())
+                    .into(),
             ]
         });
         let [across, up] = [&self.across, &self.up].map(|grid| grid.dial.symbol());
-        DataTable::new(&["estimator", "kind", &across, &up, SCALED_RISK], rows)
+        DataTable::new(
+            &[
+                "estimator",
+                "kind",
+                &across,
+                &up,
+                SCALED_RISK,
+                "standard error",
+            ],
+            rows,
+        )
     }
 
     fn draw(&self, drawing: &mut Drawing) {

@@ -143,7 +143,7 @@ pub fn fit_panels(
                 }
                 if let Some(remark) = &fit.remark { <Notice message={remark.clone()} /> }
             </Panel>
-            <Panel class="fitted" title={html! { <Term meaning={FITTED}>{ "The fitted chain" }</Term> }} {is_stale}
+            <Panel class="fitted" title={html! { <Term meaning={FITTED}>{ "Fitted chain and gap" }</Term> }} {is_stale}
                 tools={named_select(key::FIT_RULE, "by", lab.scenario.fit.rule)}>
                 if let Some((chain, spectrum)) = &fit.chain {
                     { grid("Fitted chances", fit, by_context(fit, "fitted", most, &|row| chain.row(row).to_vec()), most, chance) }

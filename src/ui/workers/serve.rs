@@ -5,9 +5,11 @@ use wasm_bindgen::JsCast;
 use web_sys::{DedicatedWorkerGlobalScope, MessageEvent};
 
 use super::{BUILD_ID, decoded, encoded};
+use crate::import::compose_accents_with;
 use crate::job::Runner;
 
 pub fn start_worker() {
+    compose_accents_with(|label| js_sys::JsString::from(label).normalize("NFC").into());
     let scope: DedicatedWorkerGlobalScope = js_sys::global().unchecked_into();
     let page = scope.clone();
     let mut runner = Runner::default();

@@ -1,5 +1,6 @@
 //! Scenarios, links, jobs and figures: the page without a browser.
 
+mod data;
 mod designing;
 mod figures;
 mod gap;

@@ -1,0 +1,155 @@
+//! Opening in pieces, the race's figure, and exports.
+
+use markov_risk_lab::chain::sampler::Trajectory;
+use markov_risk_lab::export::{Datum, TrajectoryCsv};
+use markov_risk_lab::import::{MAX_FILE_BYTES, MAX_SYMBOLS, Options};
+use markov_risk_lab::job::Job;
+use markov_risk_lab::job::data::{
+    DataJob, DataOutput, DataRequest, FileId, Findings, Piece, Source, StudyRequest,
+};
+use markov_risk_lab::job::export::{ExportJob, ExportRequest, Subject};
+use markov_risk_lab::plot::Figure;
+use markov_risk_lab::plot::data::{RaceFigure, race_verdict};
+use markov_risk_lab::scenario::Scenario;
+
+use super::at_length;
+use super::figures::assert_legible;
+
+/// Plays the page's part, in pieces of five bytes. Also returns how many were asked for.
+fn open(text: &str, link: &str, mut job: Option<DataJob>) -> (DataOutput, usize, DataJob) {
+    let file = FileId {
+        serial: text.bytes().map(u32::from).sum(),
+        size_bytes: text.len(),
+    };
+    let (mut piece, mut pieces) = (None, 0);
+    loop {
+        let request = DataRequest {
+            source: Source {
+                file: Some(file),
+                options: Options::default(),
+            },
+            piece,
+            study: StudyRequest::of(&Scenario::from_link(link)),
+        };
+        let mut next = DataJob::start(request, job);
+        while next.advance() {}
+        let output = next.output().unwrap();
+        let DataOutput::Wants(offset) = output else {
+            return (output, pieces, next);
+        };
+        piece = Some(Piece {
+            file,
+            offset,
+            bytes: text.as_bytes()[offset..text.len().min(offset + 5)].into(),
+        });
+        (job, pieces) = (Some(next), pieces + 1);
+    }
+}
+
+fn findings(output: DataOutput) -> Findings {
+    match output {
+        DataOutput::Sequences(findings) => findings,
+        other => panic!("not sequences: {other:?}"),
+    }
+}
+
+fn study(text: &str, link: &str) -> Findings {
+    findings(open(text, link, None).0)
+}
+
+#[test]
+fn a_letter_that_is_cut_between_two_pieces_is_read_whole() {
+    let found = study("été hiver été été", "");
+    assert_eq!(found.overview.states.len(), 2);
+    let summer = found.overview.states.iter().position(|it| it == "été");
+    assert_eq!(found.fit.counts.rows[summer.unwrap()], [1, 1]);
+}
+
+#[test]
+fn the_symbols_outlive_a_failed_opening_and_a_matrix() {
+    let (_, _, job) = open("a b b a b", "", None);
+    let (failure, _, job) = open("   ", "", Some(job));
+    assert!(matches!(failure, DataOutput::Failed(_)));
+    let (matrix, _, job) = open("0.9,0.1;0.5,0.5", "", Some(job));
+    assert!(matches!(matrix, DataOutput::Matrix(..)));
+    let (again, pieces, _) = open("a b b a b", "fit-order=0", Some(job));
+    assert_eq!(pieces, 0);
+    assert_eq!(findings(again).fit.counts.rows, [[2, 3]]);
+}
+
+#[test]
+fn add_one_fits_two_sequences_without_a_step_between_them() {
+    let found = study("a b\nb a\n", "fit=add-one");
+    let explored = found.explored(&Scenario::default()).unwrap();
+    assert_eq!(explored.table.to_text(), "1/3,2/3;2/3,1/3");
+    assert_eq!(explored.n, 4);
+}
+
+#[test]
+fn the_race_is_won_by_the_shortest_memory_that_predicts_the_data() {
+    // The last two symbols decide the next, and the last one alone does not.
+    let verdict = race_verdict(&study(&"a a b b ".repeat(200), ""));
+    assert!(verdict.claim.contains("of order 2"), "{}", verdict.claim);
+}
+
+#[test]
+fn the_figures_data_has_each_total_and_its_saving() {
+    let (source, findings) = (String::new(), study("a b a", ""));
+    let table = RaceFigure { source, findings }.table();
+    let starts = ["add-one".into(), Datum::Number(1.0), Datum::Number(3.0)];
+    let row = table.rows.iter().find(|row| row.starts_with(&starts));
+    let [Datum::Number(loss), Datum::Number(saved)] = row.unwrap()[3..5] else {
+        panic!("no numbers in {row:?}");
+    };
+    // Add-one gives ½, ½, ½ at order 1, and ½, ⅓, ½ at order 0.
+    assert!((loss - 8f64.ln()).abs() < 1e-12 && (saved - 1.5f64.ln()).abs() < 1e-12);
+}
+
+#[test]
+fn the_race_is_legible_for_any_number_of_states() {
+    for states in [1, 2, 5, 12, 40] {
+        let names = (0..600).map(|step: usize| format!("s{} ", step * step % 601 % states));
+        let findings = study(&names.collect::<String>(), "estimators=add-c&fit-order=3");
+        let source = String::new();
+        assert_legible(
+            &RaceFigure { source, findings },
+            300.0,
+            &format!("{states} states"),
+        );
+    }
+}
+
+#[test]
+fn a_new_worker_carries_on_the_trajectory_where_the_last_one_stopped() {
+    let at = at_length("matrix=*,0.3;0.4,*&states=a,b&n=70000");
+    let (mut file, mut next) = (String::new(), Some(0));
+    while let Some(after_steps) = next {
+        let request = ExportRequest {
+            chain: at.setup.chain.clone(),
+            n: at.n,
+            subject: Subject::Trajectory {
+                seed: 7,
+                after_steps,
+            },
+        };
+        let piece = ExportJob::complete(request).unwrap().unwrap();
+        file += &piece.text;
+        next = piece.continues_after;
+    }
+    let mut path = vec![0; 70_000];
+    Trajectory::new(&at.setup.chain.at(at.n).unwrap().chain, 7).fill(&mut path);
+    let line =
+        |(step, &state): (usize, &u8)| format!("{},\"{}\"\n", step + 1, (b'a' + state) as char);
+    let lines: String = path.iter().enumerate().map(line).collect();
+    assert!(file == format!("step,state\n{lines}"));
+}
+
+#[test]
+fn the_longest_trajectory_is_within_the_readers_limits() {
+    for name in ["a", "a rather long name for a state"] {
+        let mut csv = TrajectoryCsv::new(&["b".into(), name.into()]);
+        let steps = csv.most_steps() as usize;
+        let bytes = csv.lines(&vec![1; steps]).len() as u64;
+        assert!(steps <= MAX_SYMBOLS && (MAX_FILE_BYTES / 2..=MAX_FILE_BYTES).contains(&bytes));
+    }
+}
