@@ -54,12 +54,13 @@ test("a refused clipboard still shows the text", async ({ lab, page }) => {
   await expect(page.getByLabel("Text to copy")).toHaveValue(/\[0\.25, 0\.75\]/);
 });
 
-test("the matrix's CSV and the saved chain open again, and no name is a spreadsheet formula", async ({ lab }) => {
+test("the matrix's CSV, the diagram's and the saved chain open again, and no name is a spreadsheet formula", async ({ lab }) => {
   await lab.open(CHAIN);
   const chain = await exported(lab, "Save the chain with its settings");
+  const edges = await savedChart(lab, "State diagram", "Save the data as CSV");
   const matrix = await exported(lab, "Save the matrix as CSV");
   expect(rowsOf(matrix)[1]).toEqual([`"'=1+1"`, "0.998", "0.001", "0.001"]);
-  for (const file of [matrix, chain]) {
+  for (const file of [edges, matrix, chain]) {
     await lab.open("view=gap");
     await pick(lab, "saved.txt", file);
     await expectTheChain(lab);

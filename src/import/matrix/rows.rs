@@ -207,15 +207,20 @@ fn from_long_form(rows: &[Row]) -> Option<Vec<Row>> {
     let (header, edges) = rows.split_first()?;
     // R and pandas put the row's number first.
     let skip = usize::from(header.first().is_blank());
+    let is_charts_data = header.labels().skip(3).eq(["kind", "standard error"]);
     let (from, to, weight) = header
         .labels()
         .skip(skip)
+        .take(if is_charts_data { 3 } else { usize::MAX })
         .map(str::to_lowercase)
         .collect_tuple()?;
     let is_pair = [("from", "to"), ("source", "target"), ("var1", "var2")].contains(&(&from, &to));
     let edges: Vec<&[Cell; 3]> = edges
         .iter()
-        .map(|row| row.cells.last_chunk())
+        .map(|row| match is_charts_data {
+            true => row.cells.first_chunk(),
+            false => row.cells.last_chunk(),
+        })
         .collect::<Option<_>>()?;
     let ends = |edge: &[Cell; 3]| (edge[0].label.clone(), edge[1].label.clone());
     if !is_pair

@@ -111,7 +111,7 @@ impl Figure for RaceFigure {
         format!("{}. {}", verdict.claim, verdict.meaning)
     }
 
-    fn settings(&self) -> Option<Vec<String>> {
+    fn caption(&self, _: Vec<String>) -> Vec<String> {
         let overview = &self.findings.overview;
         let mut size = format!(
             "{} symbols,  {} states",
@@ -135,7 +135,7 @@ impl Figure for RaceFigure {
             };
         }
         let claim = race_verdict(&self.findings).claim;
-        Some(vec![claim, format!("Data: {}", self.source), size])
+        vec![claim, format!("Data: {}", self.source), size]
     }
 
     /// The last rows first, so that the table opens on the totals.

@@ -7,7 +7,7 @@ use itertools::Itertools;
 
 use crate::chain::Table;
 use crate::estimator::EstimatorKind;
-use crate::plot::number::{rounded, short};
+use crate::plot::number::{grouped, rounded, short};
 use crate::plot::{Align, DataTable, Datum, Drawing, Figure, Ink, Kind, Rect, Text};
 use crate::risk::walk::Snapshot;
 
@@ -97,6 +97,11 @@ impl Figure for NextStep {
             self.snapshot.step,
             losses.format("")
         )
+    }
+
+    fn caption(&self, mut of_scenario: Vec<String>) -> Vec<String> {
+        of_scenario.push(format!("After step {}", grouped(self.snapshot.step)));
+        of_scenario
     }
 
     fn table(&self) -> DataTable {

@@ -6,7 +6,7 @@ use itertools::Itertools;
 
 use crate::chain::{Chain, Place, Table};
 use crate::plot::number::{rounded, short};
-use crate::plot::{DataTable, Datum};
+use crate::plot::{DataTable, Datum, Kind};
 
 /// Something in a picture that can be pointed at.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -147,6 +147,6 @@ impl Sketch {
                 vec![name(row), name(self.target(row, column)), chance]
             })
         });
-        DataTable::new(&["from", "to", "chance"], rows)
+        DataTable::new(&["from", "to", "chance"], rows).all_of_kind(Kind::Exact.label())
     }
 }

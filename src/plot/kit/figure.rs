@@ -12,9 +12,9 @@ pub trait Figure {
     /// Has the columns "kind" and "standard error".
     fn table(&self) -> DataTable;
 
-    /// The foot of a saved picture, for a figure that does not come from the scenario.
-    fn settings(&self) -> Option<Vec<String>> {
-        None
+    /// The lines at the foot of a saved picture, given those that the scenario has to offer.
+    fn caption(&self, of_scenario: Vec<String>) -> Vec<String> {
+        of_scenario
     }
 
     /// Fills `drawing.area`, whatever its size.

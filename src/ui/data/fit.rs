@@ -85,7 +85,7 @@ fn by_context(fit: &Fit, name: &str, most: usize, values: &dyn Fn(usize) -> Vec<
         .collect()
 }
 
-fn next_step(findings: &Findings, most: usize) -> Html {
+fn next_step(findings: &Findings) -> Html {
     let (fit, overview) = (&findings.fit, &findings.overview);
     let lanes = findings.lanes().filter(|it| it.1.order == fit.counts.order);
     let rows = lanes.filter_map(|(kind, lane)| {
@@ -105,7 +105,7 @@ fn next_step(findings: &Findings, most: usize) -> Html {
             names.join(" ")
         ),
     };
-    html! { <>{ grid("Guesses", fit, rows, most, chance) }<p class="aside">{ context }</p></> }
+    html! { <>{ grid("Guesses", fit, rows, usize::MAX, chance) }<p class="aside">{ context }</p></> }
 }
 
 /// `show_all` is there for as long as large tables are cut short.
@@ -153,7 +153,7 @@ pub fn fit_panels(
                     <Placeholder reason="A chain needs at least two states." />
                 }
             </Panel>
-            <Panel class="guesses" title={html! { "The next step" }} {is_stale}>{ next_step(findings, most) }</Panel>
+            <Panel class="guesses" title={html! { "The next step" }} {is_stale}>{ next_step(findings) }</Panel>
         </>
     }
 }

@@ -44,8 +44,7 @@ fn save(figure: &dyn Figure, scenario: &Scenario, theme: Theme, format: Format) 
         .filter(|word| !word.is_empty())
         .collect();
     let named = |extension| format!("{}.{extension}", words.join("-"));
-    let settings = || figure.settings().unwrap_or_else(|| caption(scenario));
-    let drawing = || captioned(figure, &settings());
+    let drawing = || captioned(figure, &figure.caption(caption(scenario)));
     let saved = match format {
         Format::Svg => download_text(&named("svg"), "image/svg+xml", &to_svg(&drawing(), theme)),
         Format::Png => save_png(&named("png"), &drawing(), theme),

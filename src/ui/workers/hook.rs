@@ -4,6 +4,7 @@ use std::cell::Cell;
 use std::rc::Rc;
 
 use gloo_timers::callback::Timeout;
+use wasm_bindgen_futures::spawn_local;
 use yew::prelude::*;
 
 use super::pool::{Seat, Subscription};
@@ -127,28 +128,37 @@ pub fn use_job<J: Job>(request: Option<J::Request>) -> Latest<J> {
     Latest { answer, is_stale }
 }
 
-/// Marks `<main>` as busy while any component says that it is.
+/// `<main>` is marked as busy while one of these exists.
+struct Busy;
+
+impl Busy {
+    fn new() -> Self {
+        Self::count(1);
+        Self
+    }
+
+    fn count(change: i32) {
+        thread_local! {
+            static BUSY_COMPONENTS: Cell<i32> = const { Cell::new(0) };
+        }
+        BUSY_COMPONENTS.set(BUSY_COMPONENTS.get() + change);
+        // Later, when `<main>` exists and the other components of this render have had their say.
+        spawn_local(async {
+            let is_busy = BUSY_COMPONENTS.get() > 0;
+            element("main").map(|main| main.set_attribute("aria-busy", &is_busy.to_string()));
+        });
+    }
+}
+
+impl Drop for Busy {
+    fn drop(&mut self) {
+        Self::count(-1);
+    }
+}
+
+/// Not an effect: Yew may hand the browser a turn between a render and its effects, and the page
+/// would look settled with stale numbers on it.
 #[hook]
 pub fn use_busy(is_busy: bool) {
-    thread_local! {
-        static BUSY_COMPONENTS: Cell<i32> = const { Cell::new(0) };
-    }
-    fn count(change: i32) {
-        BUSY_COMPONENTS.set(BUSY_COMPONENTS.get() + change);
-        if let Some(main) = element("main") {
-            main.set_attribute(
-                "aria-busy",
-                if BUSY_COMPONENTS.get() > 0 {
-                    "true"
-                } else {
-                    "false"
-                },
-            )
-            .ok();
-        }
-    }
-    use_effect_with(i32::from(is_busy), |&weight| {
-        count(weight);
-        move || count(-weight)
-    });
+    use_memo(is_busy, |is_busy| is_busy.then(Busy::new));
 }
