@@ -40,6 +40,15 @@ impl Scrub {
         }
     }
 
+    /// The distance between the positions of a slider.
+    pub fn step(self) -> f64 {
+        if self.range.log {
+            self.range.step()
+        } else {
+            TOP_STEPS.recip()
+        }
+    }
+
     /// The edit for a position of [`Self::range`].
     pub fn to(self, position: f64) -> Edit {
         Edit::Chance {

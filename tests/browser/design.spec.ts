@@ -41,10 +41,15 @@ async function pullArrow(page: Page, state: number, to: Point): Promise<void> {
   await drag(page, await pointOf(node(page, state).locator(".handle")), to);
 }
 
+async function expectChosen(page: Page, name: string): Promise<void> {
+  await expect(page.locator(".inspector b")).toHaveText(name);
+}
+
 /** An arrow bows to the left of its way, by about a twentieth of its length. */
 async function clickArrow(page: Page, from: number, to: number): Promise<void> {
   const [[x, y], [endX, endY]] = [await pointOf(node(page, from)), await pointOf(node(page, to))];
   await page.mouse.click((x + endX) / 2 + (endY - y) / 20, (y + endY) / 2 - (endX - x) / 20);
+  await expectChosen(page, `${from} → ${to}`);
 }
 
 async function openWorkspace(lab: Lab, link: string): Promise<Locator> {
@@ -65,7 +70,7 @@ async function paste(lab: Lab, cell: Locator, text: string): Promise<void> {
 async function change(lab: Lab, name: string): Promise<void> {
   await lab.settled();
   await lab.button("Change…").click();
-  await lab.button(name).click();
+  await lab.page.locator(".menu").getByRole("button", { name }).click();
 }
 
 test("arrows, Tab and Enter walk the grid, typing replaces, and Escape takes it back", async ({ lab, page }) => {
@@ -98,6 +103,7 @@ test("the keys carry on past the scrolled window", async ({ lab, page }) => {
     await page.keyboard.press(key);
     await expect(lab.cell(row, column)).toBeFocused();
   }
+  await expect(page.getByText("rows 1–5 of 12, columns 1–5 of 12")).toBeVisible();
 });
 
 test("a pasted block grows the table, and is one step of undo", async ({ lab, page }) => {
@@ -206,9 +212,11 @@ test("arrows and states are drawn with the pointer, and the grid follows", async
   await pullArrow(page, 3, await pointOf(sheet, 0.85, 0.2));
   await expectMatrix(page, "*,0.2,0.35,0;0,*,0.4,0;0.5,0,*,0.1;0,0,0,*");
   await page.mouse.dblclick(...(await pointOf(sheet, 0.15, 0.2)));
+  await expectChosen(page, "5");
   await page.keyboard.type("fog");
   await expect(workspace.getByLabel("Name of state 5")).toHaveValue("fog");
   await node(page, 2).click();
+  await expectChosen(page, "2");
   await page.keyboard.press("Delete");
   await expectMatrix(page, "*,0.35,0,0;0.5,*,0.1,0;0,0,*,0;0,0,0,*");
 });
@@ -216,10 +224,16 @@ test("arrows and states are drawn with the pointer, and the grid follows", async
 test("the diagram is edited by keyboard alone", async ({ lab, page }) => {
   await lab.open(SPARSE);
   await page.getByLabel("Diagram editor").focus();
-  for (const key of ["ArrowRight", "Shift+ArrowDown", "ArrowUp", "Delete"]) await page.keyboard.press(key);
+  await page.keyboard.press("ArrowRight");
+  await expectChosen(page, "1");
+  for (const key of ["Shift+ArrowDown", "ArrowUp"]) await page.keyboard.press(key);
+  await expectChosen(page, "1 → 2");
+  await page.keyboard.press("Delete");
   await expectMatrix(page, "*,0,0;0,*,0.4;0.5,0,*");
   await expect(page).toHaveURL(/positions=500,50;/);
-  for (const key of ["ArrowRight", "Enter", "Tab", "Enter"]) await page.keyboard.press(key);
+  await page.keyboard.press("ArrowRight");
+  await expectChosen(page, "1");
+  for (const key of ["Enter", "Tab", "Enter"]) await page.keyboard.press(key);
   await expectMatrix(page, "*,0.1,0;0,*,0.4;0.5,0,*");
 });
 
@@ -258,7 +272,7 @@ test("128 states show as a heat map that is zoomed, pulled and edited", async ({
 test("the gallery sets an own chain aside, and Back and Forward pass between them", async ({ lab, page }) => {
   await lab.open(TWO);
   await lab.cell(1, 2).fill("0.125");
-  const gallery = page.getByLabel("Chain", { exact: true });
+  const gallery = page.getByRole("combobox", { name: "Chain", exact: true });
   await gallery.selectOption("lazy-2");
   await page.goBack();
   await expect(lab.cell(1, 2)).toHaveValue("0.125");

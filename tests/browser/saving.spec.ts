@@ -39,6 +39,14 @@ test("a chain survives its file", async ({ lab, page }) => {
   await expectDesign(lab);
 });
 
+test("a file of a later version says so, and the chain stays", async ({ lab, page }) => {
+  await lab.open(DESIGN);
+  const buffer = Buffer.from('{"format": "markov-risk-lab", "version": 2}');
+  await page.locator("input[type=file]").setInputFiles({ name: "a.json", mimeType: "application/json", buffer });
+  await expect(page.getByRole("alert")).toContainText("version 2");
+  await expect(lab.cell(2, 1)).toHaveValue("q");
+});
+
 test("two tabs keep each other's saves, and ask before one replaces another", async ({ lab, page, context }) => {
   const other = new Lab(await context.newPage(), lab.url);
   await lab.open(DESIGN);

@@ -6,10 +6,10 @@ use web_sys::HtmlInputElement;
 use yew::prelude::*;
 
 use super::cursor::Cursor;
+use super::text_box::TextBox;
 use crate::plot::Ink;
 use crate::plot::explore::Sketch;
 use crate::scenario::{Edit, Scrub};
-use crate::ui::browser::value_of;
 use crate::ui::lab::{Lab, use_lab};
 
 /// A press that moves less than this is a click.
@@ -34,14 +34,12 @@ pub fn enter(input: &HtmlInputElement) {
 }
 
 pub fn name_box(lab: &Lab, state: usize) -> Html {
-    let oninput = lab.edit.reform(move |event: InputEvent| Edit::Rename {
-        state,
-        name: value_of(&event),
-    });
     html! {
-        <input type="text" value={lab.scenario.table.names[state].clone()} {oninput} spellcheck="false" autocomplete="off"
-            aria-label={format!("Name of state {}", state + 1)} title="Type to rename this state"
-            data-box={Cursor { line: 0, column: state }.tag()} style={format!("--ink: {}", Ink::State(state).css())} />
+        <th key={state} scope="col" style={format!("--ink: {}", Ink::State(state).css())}>
+            <TextBox label={format!("Name of state {}", state + 1)} text={lab.scenario.table.names[state].clone()}
+                on_type={lab.edit.reform(move |name| Edit::Rename { state, name })} title="Type to rename this state"
+                tag={Cursor { line: 0, column: state }.tag()} />
+        </th>
     }
 }
 
@@ -83,11 +81,9 @@ pub fn Cell(props: &CellProps) -> Html {
         .number(row, column)
         .is_some_and(|number| (0.0..=1.0).contains(&number));
 
-    let oninput = lab.edit.reform(move |event: InputEvent| Edit::Cell {
-        row,
-        column,
-        text: value_of(&event),
-    });
+    let on_type = lab
+        .edit
+        .reform(move |text| Edit::Cell { row, column, text });
     let (scenario, edit) = (lab.scenario.clone(), lab.edit.clone());
     let onkeydown = move |event: KeyboardEvent| {
         let notches = match event.key().as_str() {
@@ -103,7 +99,9 @@ pub fn Cell(props: &CellProps) -> Html {
     let pressed = press.clone();
     // A finger scrolls the grid, and in a box that has the focus the pointer selects text.
     let onpointer = Callback::from(move |event: PointerEvent| {
-        let input: HtmlInputElement = event.target_unchecked_into();
+        let Some(input) = event.target_dyn_into::<HtmlInputElement>() else {
+            return;
+        };
         let x_px = f64::from(event.client_x());
         match (event.type_().as_str(), pressed.take()) {
             ("pointerdown", _) => {
@@ -144,12 +142,12 @@ pub fn Cell(props: &CellProps) -> Html {
     );
     html! {
         <td {style}>
-            <div class={classes!("cell", is_number.then_some("number"), is_chosen.then_some("chosen"))}>
-                <input type="text" value={text.to_owned()} data-box={Cursor::of_cell((row, column)).tag()}
-                    aria-label={format!("Row {}, column {}", row + 1, column + 1)}
-                    aria-invalid={sketch.is_wrong(row, column).to_string()} title={sketch.formula_and_value(row, column)}
-                    spellcheck="false" autocomplete="off" autocapitalize="off" {oninput} {onkeydown} {onmousedown}
-                    onpointerdown={&onpointer} onpointermove={&onpointer} onpointerup={&onpointer} onpointercancel={&onpointer} />
+            <div class={classes!("cell", is_number.then_some("number"), is_chosen.then_some("chosen"))}
+                {onkeydown} {onmousedown} onpointerdown={&onpointer} onpointermove={&onpointer}
+                onpointerup={&onpointer} onpointercancel={&onpointer}>
+                <TextBox label={format!("Row {}, column {}", row + 1, column + 1)} text={text.to_owned()} {on_type}
+                    is_wrong={sketch.is_wrong(row, column)} title={sketch.formula_and_value(row, column)}
+                    tag={Cursor::of_cell((row, column)).tag()} />
                 if chars > MOST_PLAIN_CHARS { <span class="wrapped" aria-hidden="true">{ text }</span> }
             </div>
         </td>

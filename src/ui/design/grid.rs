@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use itertools::Itertools;
 use wasm_bindgen::JsCast;
 use web_sys::{ClipboardEvent, Element, HtmlElement, HtmlInputElement};
 use yew::prelude::*;
@@ -10,7 +11,7 @@ use super::cell::{Cell, MOST_PLAIN_CHARS, enter, name_box};
 use super::cursor::Cursor;
 use super::hooks::{Reshaper, use_reshaper, use_sketch};
 use crate::import::split_block;
-use crate::plot::explore::Item;
+use crate::plot::explore::{Item, Sketch};
 use crate::scenario::{Edit, Reshape, is_plain_block};
 use crate::ui::lab::use_lab;
 
@@ -28,6 +29,19 @@ fn taking_in(window: &Range<usize>, wanted: usize) -> usize {
         .start
         .min(wanted)
         .max((wanted + 1).saturating_sub(window.len()))
+}
+
+/// Says that there is more to scroll to, which a hidden scroll bar does not.
+fn extent(rows: &Range<usize>, columns: &Range<usize>, sketch: &Sketch) -> String {
+    let part = |name: &str, shown: &Range<usize>, total: usize| {
+        (shown.len() < total)
+            .then(|| format!("{name} {}–{} of {total}", shown.start + 1, shown.end))
+    };
+    let parts = [
+        part("rows", rows, sketch.rows()),
+        part("columns", columns, sketch.columns()),
+    ];
+    parts.into_iter().flatten().join(", ")
 }
 
 fn box_of(event: &Event) -> Option<(HtmlInputElement, Cursor)> {
@@ -70,8 +84,8 @@ pub fn Grid(props: &GridProps) -> Html {
     let (reshaper, refusal) = use_reshaper();
     let (view, exit) = (use_node_ref(), use_node_ref());
     let scrolled = use_state(|| (0, 0));
-    // The cell that has the focus, and its text when it took it.
-    let entered = use_state(|| None::<((usize, usize), String)>);
+    let focused = use_state_eq(|| None::<(usize, usize)>);
+    let text_on_entry = use_mut_ref(String::new);
     let awaited = use_mut_ref(|| None::<Cursor>);
     let rows = window(scrolled.0, props.window.0, sketch.rows());
     let columns = window(scrolled.1, props.window.1, sketch.columns());
@@ -98,16 +112,22 @@ pub fn Grid(props: &GridProps) -> Html {
     use_effect_with(props.chosen, move |chosen| {
         chosen.inspect(|&cell| reveal_chosen.emit(Cursor::of_cell(cell)));
     });
-    // A box beyond the window can take the focus only once it has been rendered.
     let (node, pending) = (view.clone(), awaited.clone());
-    use_effect(move || {
-        let selector = pending
-            .take()
-            .map(|cursor| format!("[data-box='{}']", cursor.tag()));
-        let input =
-            selector.and_then(|selector| node.cast::<Element>()?.query_selector(&selector).ok()?);
-        input.inspect(|input| enter(input.unchecked_ref()));
-    });
+    // A box beyond the window can take the focus only once it has been rendered.
+    let enter_awaited = move || {
+        let cursor = (*pending.borrow())?;
+        let selector = format!("[data-box='{}']", cursor.tag());
+        let input = node
+            .cast::<Element>()?
+            .query_selector(&selector)
+            .ok()??
+            .unchecked_into();
+        pending.take();
+        enter(&input);
+        Some((input, cursor))
+    };
+    let after_render = enter_awaited.clone();
+    use_effect(move || _ = after_render());
 
     let last = Cursor {
         line: sketch.rows(),
@@ -115,20 +135,26 @@ pub fn Grid(props: &GridProps) -> Html {
     };
     let (edit, before, page, way_out) = (
         lab.edit.clone(),
-        (*entered).clone(),
+        text_on_entry.clone(),
         rows.len(),
         exit.clone(),
     );
+    let pending = awaited.clone();
     let onkeydown = move |event: KeyboardEvent| {
-        let Some((input, cursor)) = box_of(&event) else {
+        let Some((input, cursor)) = enter_awaited().or_else(|| box_of(&event)) else {
             return;
         };
         if let Some(next) = cursor.after(&event, &input, last, page) {
-            awaited.replace(Some(next));
+            pending.replace(Some(next));
             reveal.emit(next);
+            enter_awaited();
         } else if event.key() == "Escape" {
-            match before.clone().filter(|(_, text)| *text != input.value()) {
-                Some(((row, column), text)) => edit.emit(Edit::Cell { row, column, text }),
+            let text = before.borrow().clone();
+            match cursor.cell().filter(|_| text != input.value()) {
+                Some((row, column)) => {
+                    input.set_value(&text);
+                    edit.emit(Edit::Cell { row, column, text });
+                }
                 None => _ = way_out.cast::<HtmlElement>().map(|exit| exit.focus()),
             }
         } else {
@@ -136,14 +162,15 @@ pub fn Grid(props: &GridProps) -> Html {
         }
         event.prevent_default();
     };
-    let (set_entered, on_choose) = (entered.setter(), props.on_choose.clone());
+    let (set_focused, on_choose) = (focused.setter(), props.on_choose.clone());
     let onfocus = Callback::from(move |event: FocusEvent| {
-        let focused = box_of(&event).filter(|_| event.type_() == "focusin");
-        let focused = focused.and_then(|(input, cursor)| Some((cursor.cell()?, input.value())));
-        if let Some(((row, column), _)) = focused {
-            on_choose.emit(Some(Item::Cell(row, column)));
+        let entered = box_of(&event).filter(|_| event.type_() == "focusin");
+        if let Some((input, cursor)) = &entered {
+            awaited.take();
+            text_on_entry.replace(input.value());
+            on_choose.emit(cursor.cell().map(|(row, column)| Item::Cell(row, column)));
         }
-        set_entered.set(focused);
+        set_focused.set(entered.and_then(|(_, cursor)| cursor.cell()));
     });
     let set_scrolled = scrolled.setter();
     let onscroll = move |event: Event| {
@@ -162,13 +189,11 @@ pub fn Grid(props: &GridProps) -> Html {
         hidden_px(sketch.rows(), rows.len()),
         hidden_px(sketch.columns(), columns.len())
     );
-    let long_formula = entered
-        .as_ref()
-        .map(|&((row, column), _)| (row, column))
-        .filter(|&(row, column)| {
-            Item::Cell(row, column).is_in(&sketch.table)
-                && sketch.table.cell(row, column).chars().count() > MOST_PLAIN_CHARS
-        });
+    let extent = extent(&rows, &columns, &sketch);
+    let long_formula = focused.filter(|&(row, column)| {
+        Item::Cell(row, column).is_in(&sketch.table)
+            && sketch.table.cell(row, column).chars().count() > MOST_PLAIN_CHARS
+    });
     html! {
         <div class="grid">
             <div class="matrix" ref={view} {style} {onscroll} {onkeydown} {onpaste} onfocusin={&onfocus} onfocusout={&onfocus}>
@@ -177,7 +202,7 @@ pub fn Grid(props: &GridProps) -> Html {
                         <thead>
                             <tr>
                                 <td />
-                                for state in columns.clone() { <th key={state} scope="col">{ name_box(&lab, state) }</th> }
+                                for state in columns.clone() { { name_box(&lab, state) } }
                             </tr>
                         </thead>
                         <tbody>
@@ -193,7 +218,7 @@ pub fn Grid(props: &GridProps) -> Html {
                     </table>
                 </div>
             </div>
-            <span ref={exit} tabindex="-1" />
+            <p class="aside extent" ref={exit} tabindex="-1">{ extent }</p>
             if let Some((row, column)) = long_formula {
                 <p class="tip whole-formula" aria-hidden="true">{ sketch.formula_and_value(row, column) }</p>
             }

@@ -4,10 +4,10 @@ use web_sys::{HtmlInputElement, HtmlSelectElement};
 use yew::prelude::*;
 
 use super::hooks::use_sketch;
+use super::text_box::TextBox;
 use crate::plot::explore::Item;
 use crate::plot::number::rounded;
 use crate::scenario::{Edit, Scrub};
-use crate::ui::browser::value_of;
 use crate::ui::lab::{use_held, use_lab};
 use crate::ui::widgets::{Icon, IconButton};
 
@@ -26,16 +26,16 @@ pub fn Inspector(props: &InspectorProps) -> Html {
     if !item.is_in(&sketch.table) {
         return Html::default();
     }
-    let can_delete = item.cell().is_some() || sketch.table.order() == Some(1);
+    let is_state = item.cell().is_none() && sketch.table.order() == Some(1);
     html! {
         <div class="inspector" role="group" aria-label="The chosen state or arrow">
-            <b aria-live="polite">{ sketch.name(item) }</b>
+            <b class={classes!(is_state.then_some("unseen"))} aria-live="polite">{ sketch.name(item) }</b>
             if let Item::Cell(row, column) = item {
                 <ArrowFields {row} {column} />
             } else {
                 <NodeFields row={item.row()} on_choose={&props.on_choose} />
             }
-            if can_delete { <button class="quiet" onclick={props.on_delete.reform(drop)}>{ "Delete" }</button> }
+            if is_state || item.cell().is_some() { <button class="quiet" onclick={props.on_delete.reform(drop)}>{ "Delete" }</button> }
             <IconButton icon={Icon::Close} label="Done" onclick={props.on_close.reform(drop)} />
         </div>
     }
@@ -66,11 +66,9 @@ fn ArrowFields(&ArrowProps { row, column }: &ArrowProps) -> Html {
         .is_in(table)
         .then(|| sketch.chance(row, column))
         .flatten();
-    let on_type = lab.edit.reform(move |event: InputEvent| Edit::Chance {
-        row,
-        column,
-        text: value_of(&event),
-    });
+    let on_type = lab
+        .edit
+        .reform(move |text| Edit::Chance { row, column, text });
     let on_slide = lab.edit.reform(move |event: InputEvent| {
         scrub.to(event
             .target_unchecked_into::<HtmlInputElement>()
@@ -78,11 +76,10 @@ fn ArrowFields(&ArrowProps { row, column }: &ArrowProps) -> Html {
     });
     html! {
         <>
-            <input type="text" class="formula" aria-label="Chance or formula" value={text.to_owned()} oninput={on_type}
-                aria-invalid={sketch.is_wrong(row, column).to_string()} spellcheck="false" autocomplete="off" autocapitalize="off" />
+            <TextBox label="Chance or formula" text={text.to_owned()} {on_type} is_wrong={sketch.is_wrong(row, column)} />
             if has_slider {
                 <input type="range" ref={slider} aria-label="Chance" aria-valuetext={rounded(now.chance, 3)} oninput={on_slide}
-                    min={range.position(range.low).to_string()} max={range.position(range.high).to_string()} step={range.step().to_string()} />
+                    min={range.position(range.low).to_string()} max={range.position(range.high).to_string()} step={scrub.step().to_string()} />
             } else if let Some(chance) = chance {
                 <span class="aside">{ format!("= {}", rounded(chance, 4)) }</span>
             }
@@ -102,10 +99,9 @@ fn NodeFields(props: &NodeProps) -> Html {
     let table = lab.scenario.table.clone();
     let target = use_node_ref();
     let name = table.names.get(row).filter(|_| table.order() == Some(1));
-    let oninput = lab.edit.reform(move |event: InputEvent| Edit::Rename {
-        state: row,
-        name: value_of(&event),
-    });
+    let on_type = lab
+        .edit
+        .reform(move |name| Edit::Rename { state: row, name });
     let (select, on_choose) = (target.clone(), props.on_choose.clone());
     let onclick = move |_| {
         let chosen = select
@@ -120,9 +116,7 @@ fn NodeFields(props: &NodeProps) -> Html {
     };
     html! {
         <>
-            if let Some(name) = name {
-                <input type="text" aria-label="Name" value={name.clone()} {oninput} spellcheck="false" autocomplete="off" />
-            }
+            if let Some(name) = name { <TextBox label="Name" text={name.clone()} {on_type} /> }
             <button {onclick}>{ "Arrow to" }</button>
             <select ref={target} aria-label="Where the arrow leads">
                 for (state, name) in table.names.iter().enumerate() {

@@ -12,6 +12,7 @@ mod range_menu;
 mod saved;
 mod shelf;
 mod surface;
+mod text_box;
 mod toolbar;
 mod workspace;
 

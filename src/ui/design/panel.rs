@@ -6,18 +6,37 @@ use yew::prelude::*;
 use super::grid::Grid;
 use super::toolbar::Toolbar;
 use super::workspace::{PictureEditor, Workspace, use_choice};
+use crate::chain::Table;
 use crate::scenario::Named;
 use crate::ui::browser::{document, use_listener};
 use crate::ui::explore::use_results;
 use crate::ui::lab::use_lab;
 use crate::ui::widgets::Panel;
 
-/// The rows and columns that fit beside the charts.
-const WINDOW: (usize, usize) = (5, 5);
+/// The rows and columns that fit beside the charts. Long formulas get fewer and wider columns.
+fn window_for(table: &Table) -> (usize, usize) {
+    let first_rows = table.cells.iter().take(2).flatten();
+    let columns = match first_rows.map(|cell| cell.chars().count()).max() {
+        Some(17..) => 3,
+        Some(11..) => 4,
+        Some(..=5) if table.states() == 6 => 6,
+        _ => 5,
+    };
+    (if table.cells.len() == 6 { 6 } else { 5 }, columns)
+}
 
 #[component]
 pub fn MatrixEditor() -> Html {
-    html! { <div class="matrix-editor"><Grid window={WINDOW} /><Toolbar /></div> }
+    let scenario = use_lab().scenario;
+    // The window holds still under the typing: it changes only with the shape or the gallery.
+    let chosen_for = use_mut_ref(|| None);
+    let shape = (scenario.table.cells.len(), scenario.table.states());
+    let kept = chosen_for
+        .take()
+        .filter(|(old, _)| *old == shape && scenario.gallery_key.is_none());
+    let window = kept.map_or_else(|| window_for(&scenario.table), |(_, window)| window);
+    chosen_for.replace(Some((shape, window)));
+    html! { <div class="matrix-editor"><Grid {window} /><Toolbar /></div> }
 }
 
 #[component]

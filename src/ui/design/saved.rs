@@ -133,7 +133,7 @@ fn SavedChains(props: &SavedProps) -> Html {
     html! {
         <>
             <form class="button-row" {onsubmit}>
-                <input type="text" aria-label="Name of the chain" placeholder={UNNAMED} maxlength="80" autofocus=true
+                <input type="text" aria-label="Name of the chain" placeholder={UNNAMED} maxlength="80"
                     value={(*name).clone()} oninput={move |event: InputEvent| set_name.set(value_of(&event))} />
                 <button class="primary" disabled={entries.is_err()}>{ "Save in this browser" }</button>
                 <button type="button" onclick={move |_| to_file(&current())}>{ "Save to a file" }</button>

@@ -11,7 +11,7 @@ use crate::scenario::Reshape;
 use crate::ui::browser::{entropy, value_of};
 use crate::ui::explore::use_results;
 use crate::ui::lab::use_lab;
-use crate::ui::widgets::{Icon, Menu};
+use crate::ui::widgets::Menu;
 
 #[component]
 pub fn Toolbar() -> Html {
@@ -19,7 +19,7 @@ pub fn Toolbar() -> Html {
     html! {
         <>
             <div class="button-row table-tools">
-                <button class="quiet" onclick={reshaper.on(Reshape::AddState)}>{ Icon::Plus.view() }{ "Add a state" }</button>
+                <button class="quiet" onclick={reshaper.on(Reshape::AddState)}>{ "Add a state" }</button>
                 <Menu label="Remove…"><Removals reshaper={reshaper.clone()} /></Menu>
                 <Menu label="Change…"><Changes {reshaper} /></Menu>
                 <SaveButton />

@@ -15,7 +15,7 @@ use super::toolbar::Toolbar;
 use crate::plot::BASE_FONT_PX;
 use crate::plot::explore::Item;
 use crate::scenario::{Edit, Picture, Reshape, key};
-use crate::ui::explore::{Problems, Sliders, use_results};
+use crate::ui::explore::{Problems, Sliders, gap_readouts, use_results};
 use crate::ui::lab::use_lab;
 use crate::ui::shell::UndoButtons;
 use crate::ui::widgets::{Dialog, Panel, Tabs, use_room};
@@ -179,6 +179,12 @@ pub fn Workspace(props: &WorkspaceProps) -> Html {
                     </div>
                     <Problems />
                     <Sliders />
+                    if let Some((_, analysis)) = results.analysis() {
+                        <section class={classes!(results.exact.is_stale.then_some("stale"))}>
+                            <h2>{ "Spectral gap" }</h2>
+                            { gap_readouts(&analysis.spectrum) }
+                        </section>
+                    }
                 </div>
             </div>
         </Dialog>

@@ -10,7 +10,7 @@ use layout::{bearing, distance_to_line, towards};
 
 use super::{Item, Sketch};
 use crate::chain::{Chain, Table};
-use crate::plot::{Align, DataTable, Drawing, Figure, Ink, Rect, Stroke, Text, Xy};
+use crate::plot::{Align, DataTable, Drawing, Figure, Ink, Rect, Shape, Stroke, Text, Xy};
 use crate::risk::walk::Snapshot;
 use crate::scenario::Position;
 
@@ -42,6 +42,13 @@ struct Arrow {
 impl Arrow {
     fn item(&self) -> Item {
         Item::Cell(self.row, self.column)
+    }
+
+    fn crosses(&self, rect: Rect) -> bool {
+        self.line.iter().tuple_windows().any(|(from, to)| {
+            let corner = (from.0.min(to.0), from.1.min(to.1));
+            Rect::new(corner, (to.0 - from.0).abs(), (to.1 - from.1).abs()).overlaps(rect)
+        })
     }
 }
 
@@ -228,11 +235,22 @@ impl Diagram {
             .filter(|arrow| labels_all || self.is_marked(arrow));
         let labelled = labelled.sorted_unstable_by(|a, b| rank(a).total_cmp(&rank(b)));
         labelled
-            .filter_map(|arrow| Some((arrow.item(), self.draw_label(drawing, layout, arrow)?)))
+            .filter_map(|arrow| {
+                Some((
+                    arrow.item(),
+                    self.draw_label(drawing, layout, arrow, arrows)?,
+                ))
+            })
             .collect()
     }
 
-    fn draw_label(&self, drawing: &mut Drawing, layout: &Layout, arrow: &Arrow) -> Option<Rect> {
+    fn draw_label(
+        &self,
+        drawing: &mut Drawing,
+        layout: &Layout,
+        arrow: &Arrow,
+        all: &[Arrow],
+    ) -> Option<Rect> {
         let side = arrow.label_side;
         let align = match side.cos() {
             ..-0.4 => Align::Right,
@@ -248,17 +266,25 @@ impl Diagram {
                 .within(140.0)
         };
         let (wordings, shapes) = (self.wordings(layout, arrow), drawing.shapes.len());
-        drawing.text_if_room(
-            wordings
-                .iter()
-                .cartesian_product([7, 5, 9, 3, 11])
-                .map(label),
-        );
-        let written = drawing
-            .texts()
-            .last()
-            .filter(|_| drawing.shapes.len() > shapes);
-        written.map(Text::bounds)
+        let places = wordings
+            .iter()
+            .cartesian_product([7, 5, 9, 3, 11])
+            .map(label);
+        let is_clear = |text: &Text| {
+            let bounds = text.bounds();
+            !all.iter()
+                .any(|other| other.item() != arrow.item() && other.crosses(bounds))
+        };
+        drawing.text_if_room(places.clone().filter(is_clear).chain(places));
+        let Shape::Text(written) = drawing.shapes.get(shapes)? else {
+            return None;
+        };
+        // Where no place is clear, the lines fade behind the label.
+        let bounds = written.bounds();
+        drawing
+            .shapes
+            .insert(shapes, Shape::Block(bounds, Ink::Paper, 0.8));
+        Some(bounds)
     }
 }
 
