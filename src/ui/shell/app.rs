@@ -79,7 +79,7 @@ pub fn App() -> Html {
                 <ContextProvider<Undoing> context={Undoing::new(&session.history, dispatch)}>
                     <Opener>
                         if !is_embedded { <Header /> }
-                        <main aria-busy="false">
+                        <main>
                             <Troubles refusal={session.refusal.clone()} />
                             if is_embedded { <Embed /> } else { <CurrentView /> }
                         </main>
