@@ -30,7 +30,7 @@ pub enum GapFigure {
 impl Named for GapFigure {
     const ALL: &'static [(Self, &'static str, &'static str)] = &[
         (Self::Length, "n", "Two states against three"),
-        (Self::Promise, "gamma0", "With a promised gap"),
+        (Self::Promise, "gamma0", "With a spectral gap"),
         (Self::Order, "order", "With more memory"),
         (Self::States, "k", "With more states"),
     ];

@@ -82,7 +82,7 @@ test("against 1/γ₀, the readouts follow the promise, and rates that break it 
   expect(entry(await lab.chartData("The gap under a promise"), "3-state floor", "10⁶")[1]).toBe(2.52334);
 
   await lab.button("The paper’s (44)").click();
-  await expect(lab.page.getByText("none: its chains have gaps below γ₀")).toBeVisible();
+  await expect(lab.page.getByText("none: breaks the promise")).toBeVisible();
   await expect(lab.readout("floor-3")).toHaveCount(0);
 });
 
@@ -138,7 +138,7 @@ test("a drag along the chart sets n, even if it ends on a curve", async ({ lab }
 test("after a drag of γ₀ the figure is the one that its link gives", async ({ lab }) => {
   await lab.open("view=gap");
   await lab.drag(lab.slider("gamma0"), 0.02, 0.6);
-  await expect(sentence(lab)).toContainText("a gap of at least");
+  await expect(sentence(lab)).toContainText("a spectral gap of at least");
   const dragged = await canvas(lab).getAttribute("aria-label");
   await lab.open(`view=gap&gamma0=${await lab.slider("gamma0").getAttribute("aria-valuetext")}`);
   await expect(canvas(lab)).toHaveAttribute("aria-label", dragged ?? "");

@@ -177,7 +177,7 @@ impl Curves<'_> {
     fn remarks(&self) -> Vec<(Ink, String)> {
         let remark = |sample: &Sample| match sample.bracket.floor {
             Floor::Proved(..) => None,
-            Floor::BreaksPromise(..) => Some("Dashed: the prior breaks the promise"),
+            Floor::BreaksPromise(..) => Some("Dashed: spectral gaps below γ₀"),
             Floor::RatesAreNoChances => Some("No floor where a rate is no chance"),
             Floor::Unknown => Some("No floor where it is too small to compute"),
         };

@@ -20,16 +20,16 @@ pub fn contest_verdict(request: &ContestRequest, contest: &Contest) -> Verdict {
     }
     let scope = match request.along {
         Along::Length { promised_gap } => promised_gap
-            .map(|gap| format!(" All these chains have a gap of at least {}.", setting(gap))),
+            .map(|gap| format!(" All have a spectral gap of at least {}.", setting(gap))),
         Along::InverseGap { n } => Some(format!(
-            " Here n = {}, and all chains have a gap of at least γ₀.",
+            " Here n = {}, and all have a spectral gap of at least γ₀.",
             count(n)
         )),
     };
     let claim = match (request.prior, &scope) {
         (Prior::OrderTwo, _) => "Two steps of memory are harder to predict than one.",
         (_, None) => "Three states are harder to predict than two.",
-        (_, Some(_)) => "With a promised gap, three states can still be harder than two.",
+        (_, Some(_)) => "With a promised spectral gap, three states can still be harder.",
     };
     let (hard, easy) = match request.prior {
         Prior::ThreeStates => ("three-state chain", "two-state chain"),

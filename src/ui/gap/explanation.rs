@@ -39,7 +39,7 @@ pub fn explanation(figure: GapFigure) -> Html {
             html! { <>
                 { "As the promise weakens, the three-state " }{ floor }{ " climbs like " }
                 { formula("log(1/γ₀)") }{ ", and the two-state " }{ ceiling }{ " like " }{ formula("log log(1/γ₀)") }
-                { " (Theorem 2). Both level off as γ₀ nears 1/n. A dip there is this floor’s, not the problem’s." }
+                { " (Theorem 2). Both level off as γ₀ nears 1/n. Where the floor dips, its rates are just not the best ones." }
             </> },
         ],
         GapFigure::Order => [

@@ -38,15 +38,18 @@ pub fn GapReadouts() -> Html {
         n: at.n,
         link: Some(links::two_states(&ceiling.chain, at)),
     };
+    // The figure of growth in k has rates of its own.
+    let source = match scenario.gap.figure {
+        GapFigure::States => "From the first figure, with its rates, at",
+        _ => "At",
+    };
     let is_stale = three_states.is_stale || order_two.is_stale;
     html! {
         <table class={classes!("numbers", "gap-table", is_stale.then_some("stale"))}>
-            if scenario.gap.figure == GapFigure::States {
-                <caption>{ "From the first figure, with its rates" }</caption>
-            }
+            <caption>{ format!("{source} n = {}{}", count(at.n), promise.unwrap_or_default()) }</caption>
             <thead>
                 <tr>
-                    <th scope="col">{ format!("At n = {}{}", count(at.n), promise.unwrap_or_default()) }</th>
+                    <th scope="col">{ "bound" }</th>
                     <th scope="col">{ "risk (nats)" }</th>
                     <th scope="col">{ "n × risk" }</th>
                     <th scope="col">{ "chain" }</th>
@@ -87,9 +90,9 @@ impl Row {
             quantity,
             risk: match output.floor {
                 Floor::Proved(risk, _) => Ok(risk),
-                Floor::BreaksPromise(..) => Err("none: its chains have gaps below γ₀"),
-                Floor::RatesAreNoChances => Err("none: a rate is no chance at this n"),
-                Floor::Unknown => Err("none can be computed at this n"),
+                Floor::BreaksPromise(..) => Err("none: breaks the promise"),
+                Floor::RatesAreNoChances => Err("none: a rate is no chance"),
+                Floor::Unknown => Err("none can be computed"),
             },
             n: output.at.n,
             link: links::member(request.prior, output.floor, output.at.n),
