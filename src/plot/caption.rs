@@ -5,12 +5,9 @@ use itertools::Itertools;
 use super::number::{count, setting};
 use crate::chain::Start;
 use crate::estimator::EstimatorKind;
-use crate::scenario::{Scenario, View};
+use crate::scenario::Scenario;
 
 pub fn caption(scenario: &Scenario) -> Vec<String> {
-    if scenario.view == View::Gap {
-        return super::gap::caption(scenario);
-    }
     let title = scenario
         .gallery_entry()
         .map_or("Chain", |entry| entry.title);

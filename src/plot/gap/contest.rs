@@ -2,7 +2,7 @@
 
 use super::{SCALED_RISK, links};
 use crate::job::gap::{Along, Bracket, Contest, ContestRequest, Edge, Floor, Lead, Prior, Sample};
-use crate::plot::number::{approximate, short};
+use crate::plot::number::{approximate, count, setting, short};
 use crate::plot::{Axis, Band, Dash, Ink, Kind, LineChart, Look, Note, Point, Series};
 use crate::risk::Risk;
 use crate::risk::minimax::proved_ceiling;
@@ -43,8 +43,23 @@ pub fn contest_chart(request: &ContestRequest, contest: &Contest) -> LineChart {
         bands: leads.iter().map(band).collect(),
         notes: edges.filter_map(|edge| curves.note(edge)).collect(),
         remarks: curves.remarks(),
+        settings: Some(settings(request)),
         ..LineChart::new(title, x, SCALED_RISK, request.with_bounds, series)
     }
+}
+
+fn settings(request: &ContestRequest) -> Vec<String> {
+    let [enter, leave] = request.prior.formulas(&request.rates);
+    let held = match request.along {
+        Along::Length { promised_gap } => promised_gap.map_or("no promised gap".into(), |gap| {
+            format!("promised gap γ₀ = {}", setting(gap))
+        }),
+        Along::InverseGap { n } => format!("n = {}", count(n)),
+    };
+    vec![
+        format!("Floor: the Bayes risk of chains that enter at {enter} and leave at {leave}"),
+        format!("Ceiling: the hybrid’s exact risk on the worst chain found,  {held}"),
+    ]
 }
 
 fn band(lead: &Lead) -> Band {

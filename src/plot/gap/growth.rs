@@ -31,8 +31,12 @@ pub fn growth_chart(n: u64, points: &[GrowthPoint]) -> LineChart {
     let ceiling = Series::new("ceiling", Ink::Ceiling, Kind::Ceiling, ceiling)
         .detail("proved, for Cesàro")
         .look(Look::Curve(Dash::Solid));
-    let guide =
-        Series::new("k² log(n/k²)", Ink::Muted, Kind::Guide, guide).detail(Kind::Guide.label());
+    let guide = Series::new("k² log(n/k²)", Ink::Muted, Kind::Guide, guide).unnamed();
+    // The guide may end inside the band, where its name would lie on a curve.
+    let key = vec![(
+        guide.look,
+        format!("{}, a {}", guide.name, guide.kind.label()),
+    )];
     let outline = |series: &Series| {
         let known = series.points.iter().filter(|point| !point.y.is_nan());
         known.map(|point| (point.x, point.y)).collect()
@@ -45,8 +49,11 @@ pub fn growth_chart(n: u64, points: &[GrowthPoint]) -> LineChart {
     };
     let x = Axis::log("number of states k", 3.0, sizes.fold(3.0, f64::max));
     let series = vec![floor, ceiling, guide];
+    let prior = "Floor: the prior (50), widened, in the chain (44)";
     LineChart {
+        key,
         bands: vec![band],
+        settings: Some(vec![format!("{prior},  n = {}", count(n))]),
         ..LineChart::new("Growth in k", x, SCALED_RISK, true, series)
     }
 }
@@ -61,7 +68,7 @@ pub fn growth_verdict(n: u64, points: &[GrowthPoint]) -> Verdict {
         (last.states > first.states).then(|| Verdict {
             claim: "The best possible risk grows like k² log(n/k²)/n.".into(),
             meaning: format!(
-                "It lies in the shaded band. At n = {}, going from {} states to {} makes the floor {} times as high, and the ceiling {} times.",
+                "It lies in the shaded band. At n = {}, going from {} states to {} raises the floor by a factor of {}, and the ceiling by a factor of {}.",
                 count(n),
                 first.states,
                 last.states,

@@ -40,6 +40,8 @@ pub struct LineChart {
     pub notes: Vec<Note>,
     /// Lines of text in the top left corner, for what cannot be drawn.
     pub remarks: Vec<(Ink, String)>,
+    /// See [`Figure::settings`].
+    pub settings: Option<Vec<String>>,
 }
 
 impl LineChart {
@@ -71,6 +73,7 @@ impl LineChart {
             marker: None,
             notes: Vec::new(),
             remarks: Vec::new(),
+            settings: None,
         }
     }
 
@@ -268,6 +271,10 @@ impl Figure for LineChart {
         };
         let courses = self.series.iter().filter_map(course).join("");
         format!("{} against {}.{courses}", self.y.label, self.x.label)
+    }
+
+    fn settings(&self) -> Option<Vec<String>> {
+        self.settings.clone()
     }
 
     fn table(&self) -> DataTable {

@@ -10,7 +10,7 @@ use markov_risk_lab::job::gap::{
 use markov_risk_lab::plot::gap::{
     Verdict, contest_chart, contest_verdict, growth_chart, growth_verdict,
 };
-use markov_risk_lab::plot::{Kind, LineChart, Series, caption};
+use markov_risk_lab::plot::{Figure, Kind, LineChart, Series};
 use markov_risk_lab::risk::exact;
 use markov_risk_lab::scenario::Scenario;
 use rand::rngs::Xoshiro256PlusPlus;
@@ -302,8 +302,7 @@ fn a_wrong_rate_is_a_fault_that_names_its_cause_and_stops_all_results() {
 }
 
 #[test]
-fn a_saved_picture_names_the_rates_and_not_the_table_of_explore() {
-    let caption = caption(&scenario("leave=7/n&gamma0=0.01")).join(" ");
+fn a_saved_picture_names_the_rates_and_the_promise() {
+    let caption = chart("leave=7/n&gamma0=0.01").settings().unwrap().join(" ");
     assert!(caption.contains("leave at 7/n") && caption.contains("γ₀ = 0.01"));
-    assert!(!caption.contains("sticky"));
 }
