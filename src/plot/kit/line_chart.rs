@@ -40,7 +40,7 @@ pub struct LineChart {
     pub notes: Vec<Note>,
     /// Lines of text in the top left corner, for what cannot be drawn.
     pub remarks: Vec<(Ink, String)>,
-    /// See [`Figure::settings`].
+    /// The caption of a saved picture, for a chart that is not of the scenario's chain.
     pub settings: Option<Vec<String>>,
 }
 
@@ -273,8 +273,8 @@ impl Figure for LineChart {
         format!("{} against {}.{courses}", self.y.label, self.x.label)
     }
 
-    fn settings(&self) -> Option<Vec<String>> {
-        self.settings.clone()
+    fn caption(&self, of_scenario: Vec<String>) -> Vec<String> {
+        self.settings.clone().unwrap_or(of_scenario)
     }
 
     fn table(&self) -> DataTable {

@@ -303,6 +303,6 @@ fn a_wrong_rate_is_a_fault_that_names_its_cause_and_stops_all_results() {
 
 #[test]
 fn a_saved_picture_names_the_rates_and_the_promise() {
-    let caption = chart("leave=7/n&gamma0=0.01").settings().unwrap().join(" ");
+    let caption = chart("leave=7/n&gamma0=0.01").caption(Vec::new()).join(" ");
     assert!(caption.contains("leave at 7/n") && caption.contains("γ₀ = 0.01"));
 }
