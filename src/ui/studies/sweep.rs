@@ -78,8 +78,8 @@ fn curves_reading(scenario: &Scenario, across: Dial, has_holes: bool) -> String 
         Dial::Length if scenario.dials().len() == 1 => {
             "This table has no slider but n: write a letter such as p in a cell to sweep that.".into()
         }
-        _ if has_holes => format!("Only {symbol} moves; drag the marker to set it. The curves stop where the table is no chain."),
-        _ => format!("Only {symbol} moves, over its slider’s whole range; drag the marker to set it."),
+        _ if has_holes => format!("Only {symbol} moves; drag along the chart to set it. The curves stop where the table is no chain."),
+        _ => format!("Only {symbol} moves, over its slider’s whole range; drag along the chart to set it."),
     };
     let most = count(SimulatedGauge::MAX_LENGTH);
     match scenario.estimators.contains(&EstimatorKind::Cesaro) {
