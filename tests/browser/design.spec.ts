@@ -1,6 +1,6 @@
 /** Expected gaps are closed forms: 1 − |1 − a − b| for two states that are left with chances a and b. */
 
-import AxeBuilder from "@axe-core/playwright";
+import { AxeBuilder } from "@axe-core/playwright";
 import type { Locator, Page } from "@playwright/test";
 import { expect, type Lab, test } from "./support/lab.ts";
 
@@ -73,7 +73,10 @@ async function change(lab: Lab, name: string): Promise<void> {
   await lab.page.locator(".menu").getByRole("button", { name }).click();
 }
 
-test("arrows, Tab and Enter walk the grid, typing replaces, and Escape takes it back", async ({ lab, page }) => {
+test("arrows, Tab and Enter walk the grid, typing replaces, and Escape takes it back", async ({
+  lab,
+  page,
+}) => {
   await lab.open(TWO);
   await lab.cell(1, 1).click();
   await page.keyboard.press("ArrowRight");

@@ -35,19 +35,27 @@ test("a chain survives its file", async ({ lab, page }) => {
   await lab.button("Save to a file").click();
   const buffer = await readFile(await (await download).path());
   await lab.open();
-  await page.locator("input[type=file]").setInputFiles({ name: "a.json", mimeType: "application/json", buffer });
+  await page
+    .locator("input[type=file]")
+    .setInputFiles({ name: "a.json", mimeType: "application/json", buffer });
   await expectDesign(lab);
 });
 
 test("a file of a later version says so, and the chain stays", async ({ lab, page }) => {
   await lab.open(DESIGN);
   const buffer = Buffer.from('{"format": "markov-risk-lab", "version": 2}');
-  await page.locator("input[type=file]").setInputFiles({ name: "a.json", mimeType: "application/json", buffer });
+  await page
+    .locator("input[type=file]")
+    .setInputFiles({ name: "a.json", mimeType: "application/json", buffer });
   await expect(page.getByRole("alert")).toContainText("version 2");
   await expect(lab.cell(2, 1)).toHaveValue("q");
 });
 
-test("two tabs keep each other's saves, and ask before one replaces another", async ({ lab, page, context }) => {
+test("two tabs keep each other's saves, and ask before one replaces another", async ({
+  lab,
+  page,
+  context,
+}) => {
   const other = new Lab(await context.newPage(), lab.url);
   await lab.open(DESIGN);
   await other.open("matrix=*,0.5;0.5,*");
