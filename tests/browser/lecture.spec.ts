@@ -194,10 +194,10 @@ test("Share copies a link that opens the same numbers, and says where it works",
 });
 
 test("a refused clipboard still shows the slide's text, which opens as a deck", async ({ lab, page }) => {
-  await page.addInitScript(() => {
+  await lab.open("chain=lazy-2&g=0.125");
+  await page.evaluate(() => {
     navigator.clipboard.writeText = () => Promise.reject(new Error("refused"));
   });
-  await lab.open("chain=lazy-2&g=0.125");
   await lab.button("Share").click();
   await lab.button("Copy this view as a slide").click();
   await expect(page.getByRole("dialog")).toContainText("refused the clipboard");

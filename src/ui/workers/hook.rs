@@ -161,4 +161,6 @@ impl Drop for Busy {
 #[hook]
 pub fn use_busy(is_busy: bool) {
     use_memo(is_busy, |is_busy| is_busy.then(Busy::new));
+    // A page that is never busy, such as the game's slide, must say so too.
+    use_effect_with((), |()| Busy::count(0));
 }
