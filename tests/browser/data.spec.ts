@@ -1,10 +1,11 @@
 /** Opening, and the view Your data. Expected counts and losses are worked out by hand. */
 
-import AxeBuilder from "@axe-core/playwright";
+import { AxeBuilder } from "@axe-core/playwright";
 import { choose, grid, paste, pick } from "./support/files.ts";
 import { expect, test } from "./support/lab.ts";
 
-const DIARY = "day,sky,mood\n1,sun,up\n2,sun,down\n3,rain,up\n4,sun,down\n5,rain,up\n6,rain,up\n7,rain,down\n";
+const DIARY =
+  "day,sky,mood\n1,sun,up\n2,sun,down\n3,rain,up\n4,sun,down\n5,rain,up\n6,rain,up\n7,rain,down\n";
 /** Over rain and sun. */
 const DIARY_SKY = [
   [2, 1],
@@ -15,7 +16,10 @@ const ABA = [
   [1, 0],
 ];
 
-test("the view opens on the credited sample, fits a laptop, and calls nothing a risk", async ({ lab, page }) => {
+test("the view opens on the credited sample, fits a laptop, and calls nothing a risk", async ({
+  lab,
+  page,
+}) => {
   await lab.open("view=data");
   const counts = await grid(lab, "count");
   // 1,461 days, of which the last is followed by none.
@@ -23,13 +27,21 @@ test("the view opens on the credited sample, fits a laptop, and calls nothing a 
   await expect(page.locator("main")).toContainText("NOAA");
   await expect(page.locator("main")).toContainText("A link does not carry the data");
   await expect(page.locator("main")).not.toContainText(/KL|risk/);
-  const size = await page.evaluate(() => [document.documentElement.scrollWidth, document.documentElement.scrollHeight]);
+  const size = await page.evaluate(() => [
+    document.documentElement.scrollWidth,
+    document.documentElement.scrollHeight,
+  ]);
   expect(size).toEqual([1366, 768]);
-  const axe = await new AxeBuilder({ page }).withTags(["wcag2a", "wcag2aa", "wcag21aa", "wcag22aa"]).analyze();
+  const axe = await new AxeBuilder({ page })
+    .withTags(["wcag2a", "wcag2aa", "wcag21aa", "wcag22aa"])
+    .analyze();
   expect(axe.violations).toEqual([]);
 });
 
-test("every view has one file input, and a matrix goes to Explore in its file's order", async ({ lab, page }) => {
+test("every view has one file input, and a matrix goes to Explore in its file's order", async ({
+  lab,
+  page,
+}) => {
   for (const view of ["explore", "gap", "lecture", "data"]) {
     await lab.open(`view=${view}`);
     await pick(lab, "weather.csv", ",wet,dry\nwet,0.7,0.3\ndry,0.1,0.9\n");
@@ -173,7 +185,10 @@ test("the page is busy while a file is read, and Cancel keeps the data on show",
   await expect(page.getByRole("progressbar")).toHaveCount(0);
 });
 
-test("a file of many pieces is read whole, and again by the worker that replaces a dead one", async ({ lab, page }) => {
+test("a file of many pieces is read whole, and again by the worker that replaces a dead one", async ({
+  lab,
+  page,
+}) => {
   await page.addInitScript(() => {
     window.Worker = class extends Worker {
       constructor(url: string | URL) {
@@ -184,7 +199,11 @@ test("a file of many pieces is read whole, and again by the worker that replaces
   });
   await lab.open();
   const rounds = 20_000;
-  await pick(lab, "long.csv", `weather\n${"clear skies all day\nclear skies all day\nheavy rain\n".repeat(rounds)}`);
+  await pick(
+    lab,
+    "long.csv",
+    `weather\n${"clear skies all day\nclear skies all day\nheavy rain\n".repeat(rounds)}`,
+  );
   expect(await grid(lab, "count")).toEqual([
     [rounds, rounds],
     [rounds - 1, 0],

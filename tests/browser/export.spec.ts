@@ -54,7 +54,9 @@ test("a refused clipboard still shows the text", async ({ lab, page }) => {
   await expect(page.getByLabel("Text to copy")).toHaveValue(/\[0\.25, 0\.75\]/);
 });
 
-test("the matrix's CSV, the diagram's and the saved chain open again, and no name is a spreadsheet formula", async ({ lab }) => {
+test("the matrix's CSV, the diagram's and the saved chain open again, and no name is a spreadsheet formula", async ({
+  lab,
+}) => {
   await lab.open(CHAIN);
   const chain = await exported(lab, "Save the chain with its settings");
   const edges = await savedChart(lab, "State diagram", "Save the data as CSV");
@@ -108,7 +110,9 @@ test("Your data exports its fitted chain", async ({ lab }) => {
 test("a chart's CSV gives each value's kind and standard error", async ({ lab }) => {
   await lab.open(`${CHAIN}&estimators=add-one`);
   await lab.simulated();
-  const [header, ...rows] = rowsOf(await savedChart(lab, "Prediction risk against n", "Save the data as CSV"));
+  const [header, ...rows] = rowsOf(
+    await savedChart(lab, "Prediction risk against n", "Save the data as CSV"),
+  );
   expect([header?.[1], header?.[4]]).toEqual(['"kind"', '"standard error"']);
   const here = (kind: string) => rows.find((row) => row[1] === `"${kind}"` && row[2] === "1000");
   // From tilted matrix powers in 320-bit arithmetic.
@@ -138,10 +142,16 @@ for (const [link, parameters] of [
       };
       const [header] = rowsOf(await file("Save the data as CSV"));
       expect(header).toEqual(expect.arrayContaining(['"kind"', '"standard error"']));
-      const svg = await page.evaluate((text) => {
-        const picture = new DOMParser().parseFromString(text, "image/svg+xml");
-        return { strays: picture.querySelectorAll("parsererror, b").length, words: picture.documentElement.textContent };
-      }, String(await file("Save as SVG")));
+      const svg = await page.evaluate(
+        (text) => {
+          const picture = new DOMParser().parseFromString(text, "image/svg+xml");
+          return {
+            strays: picture.querySelectorAll("parsererror, b").length,
+            words: picture.documentElement.textContent,
+          };
+        },
+        String(await file("Save as SVG")),
+      );
       expect(svg.strays).toBe(0);
       expect(svg.words).toContain(parameters);
       const widthPx = (await file("Save as PNG")).readUInt32BE(16);

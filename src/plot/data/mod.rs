@@ -4,4 +4,4 @@ mod race;
 mod verdict;
 
 pub use race::RaceFigure;
-pub use verdict::{nats, race_verdict, total_nats, winners};
+pub use verdict::{LONG_NATS, nats, race_verdict, total_nats, winners};

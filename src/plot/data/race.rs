@@ -1,7 +1,7 @@
 //! The race, with a small chart for each order on common axes.
 //!
-//! Cumulative losses lie almost on one line, so each curve is what its lane has saved against the
-//! first lane, add-one of order 0. The highest curve wins.
+//! Cumulative losses lie almost on one line, so each curve is what its lane has saved against
+//! add-one of the leading order. The highest curve wins.
 
 use super::{race_verdict, total_nats, winners};
 use crate::estimator::{Estimator, EstimatorKind};
@@ -13,7 +13,9 @@ use crate::plot::{
     Series, Stroke, Text,
 };
 
-const SAVED: &str = "nats saved against add-one of order 0";
+/// The y axis follows a lane for up to this many times the lead over the nearest other order. On
+/// long data, too short a memory falls so far behind that it would flatten every other curve.
+const REACH: f64 = 20.0;
 const ROW_PX: f64 = 19.0;
 /// With less room for each, the charts stand in two rows.
 const LEAST_CHART_PX: f64 = 150.0;
@@ -26,9 +28,41 @@ pub struct RaceFigure {
 }
 
 impl RaceFigure {
+    fn baseline(&self) -> &Lane {
+        let order = winners(&self.findings).first().map_or(0, |it| it.1.order);
+        let mut lanes = self.findings.standings.lanes.iter();
+        let add_one = lanes.find(|lane| lane.order == order);
+        add_one.expect("add-one is the first lane of every order")
+    }
+
+    fn measure(&self) -> String {
+        format!(
+            "nats saved against add-one of order {}",
+            self.baseline().order
+        )
+    }
+
+    fn y_axis(&self) -> Axis {
+        let order = self.baseline().order;
+        let least = self.findings.standings.leader().map_or(0.0, total_nats);
+        let behind = |lane: &Lane| total_nats(lane) - least;
+        let lanes = || self.drawn().map(|(_, lane)| lane);
+        let others = lanes().filter(|lane| lane.order != order);
+        let lead = others.map(behind).fold(f64::INFINITY, f64::min);
+        let own = lanes().filter(|lane| lane.order == order);
+        let reach = REACH * own.map(behind).fold(lead.max(1.0), f64::max);
+        let followed = lanes().filter(|lane| behind(lane) <= reach);
+        Axis::linear_over(
+            "",
+            followed
+                .flat_map(|lane| self.savings(lane))
+                .map(|point| point.y),
+        )
+    }
+
     fn savings<'a>(&'a self, lane: &'a Lane) -> impl Iterator<Item = Point> + 'a {
         let standings = &self.findings.standings;
-        let losses = standings.lanes[0].loss_nats.iter().zip(&lane.loss_nats);
+        let losses = self.baseline().loss_nats.iter().zip(&lane.loss_nats);
         (standings.steps.iter().zip(losses))
             .map(|(&step, (baseline, loss))| Point::new(step as f64, baseline - loss))
     }
@@ -62,13 +96,19 @@ impl RaceFigure {
             }
             series.push(curve.detail("nats saved").unnamed());
         }
-        let x = Axis::linear("symbols", 0.0, self.findings.overview.length as f64);
+        let x = Axis::linear("symbols", 0.0, self.findings.raced().max(1) as f64);
+        let is_off_chart = |curve: &Series| curve.points.last().is_some_and(|end| end.y < y.low);
+        let remark = series
+            .iter()
+            .all(is_off_chart)
+            .then(|| (Ink::Muted, "far behind".into()));
         LineChart {
             y: Axis {
                 label: format!("order {order}"),
                 ..y.clone()
             },
             notes,
+            remarks: remark.into_iter().collect(),
             ..LineChart::new("", x, "", false, series)
         }
     }
@@ -78,7 +118,7 @@ impl RaceFigure {
         const SPECIMEN_PX: f64 = 16.0;
         let area = drawing.area.inset(0.0, 0.0, 0.0, PADDING_PX);
         let mut y = area.top + ROW_PX / 2.0;
-        let label = Text::new(SAVED, (area.left, y), Align::Left).ink(Ink::Text);
+        let label = Text::new(self.measure(), (area.left, y), Align::Left).ink(Ink::Text);
         let mut x = label.bounds().right + 2.0 * SPECIMEN_PX;
         drawing.text(label);
         for &(kind, _) in &self.findings.runners {
@@ -141,9 +181,10 @@ impl Figure for RaceFigure {
     /// The last rows first, so that the table opens on the totals.
     fn table(&self) -> DataTable {
         let lanes: Vec<_> = self.findings.lanes().collect();
+        let (baseline, measure) = (self.baseline(), self.measure());
         let steps = self.findings.standings.steps.iter().enumerate().rev();
         let rows = steps.flat_map(|(index, &step)| {
-            let baseline = lanes[0].1.loss_nats[index];
+            let baseline = baseline.loss_nats[index];
             lanes.iter().map(move |(kind, lane)| {
                 let loss = lane.loss_nats[index];
                 let numbers = [lane.order as f64, step as f64, loss, baseline - loss];
@@ -151,7 +192,7 @@ impl Figure for RaceFigure {
                 cells.chain(numbers.map(Into::into)).collect()
             })
         });
-        let header = ["estimator", "order", "symbols", "log-loss (nats)", SAVED];
+        let header = ["estimator", "order", "symbols", "log-loss (nats)", &measure];
         DataTable::new(&header, rows).all_of_kind(Kind::Observed.label())
     }
 
@@ -162,8 +203,7 @@ impl Figure for RaceFigure {
         let rows = 1 + usize::from(area.width() < LEAST_CHART_PX * orders as f64);
         let columns = orders.div_ceil(rows);
         let (width_px, height_px) = (area.width() / columns as f64, area.height() / rows as f64);
-        let savings = self.drawn().flat_map(|(_, lane)| self.savings(lane));
-        let y = Axis::linear_over("", savings.map(|point| point.y));
+        let y = self.y_axis();
         for order in 0..orders {
             let corner = (
                 area.left + width_px * (order % columns) as f64,

@@ -9,14 +9,20 @@ use crate::plot::number::{grouped, rounded};
 /// Totals that differ by less than this share differ only by rounding.
 const TIE: f64 = 1e-12;
 
+/// A total from here on takes too much room to be written in full in every cell.
+pub const LONG_NATS: f64 = 1e4;
+
 pub fn total_nats(lane: &Lane) -> f64 {
     lane.loss_nats.last().copied().unwrap_or(0.0)
 }
 
-/// A total with its tenths, since a long race is won in the last digits: `1,136.2`.
+/// With no power of ten, since a long race is won in the last digits: `1,136.2`, `939,994`.
 pub fn nats(total: f64) -> String {
     if total < 100.0 || total.is_infinite() {
         return rounded(total, 3);
+    }
+    if total >= LONG_NATS {
+        return grouped(total.round() as u64);
     }
     let tenths = (10.0 * total).round() as u64;
     format!("{}.{}", grouped(tenths / 10), tenths % 10)

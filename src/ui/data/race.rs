@@ -7,7 +7,7 @@ use crate::estimator::EstimatorKind;
 use crate::fit::{MAX_ORDER, highest_order};
 use crate::job::data::Findings;
 use crate::plot::Ink;
-use crate::plot::data::{nats, race_verdict, total_nats, winners};
+use crate::plot::data::{LONG_NATS, nats, race_verdict, total_nats, winners};
 use crate::plot::number::grouped;
 use crate::ui::widgets::{Chart, Panel, Readout, SharedFigure, Term};
 
@@ -25,16 +25,22 @@ pub fn estimator_heading(kind: EstimatorKind) -> Html {
 
 fn totals(findings: &Findings, orders: usize) -> Html {
     let winners = winners(findings);
+    let least = winners.first().map_or(0.0, |it| total_nats(it.1));
     let cell = |kind: EstimatorKind, order: usize| {
         let mut lanes = findings.lanes();
         let Some((_, lane)) = lanes.find(|it| it.0 == kind && it.1.order == order) else {
             return html! { <td class="aside">{ "–" }</td> };
         };
         let total = total_nats(lane);
-        let readout = html! {
-            <Readout quantity={format!("log-loss-{}-{order}", kind.key())} value={total} text={nats(total)} />
+        let is_winner = winners.iter().any(|it| std::ptr::eq(it.1, lane));
+        let text = match is_winner || least < LONG_NATS || total.is_infinite() {
+            true => nats(total),
+            false => format!("+{}", nats(total - least)),
         };
-        match winners.iter().any(|it| std::ptr::eq(it.1, lane)) {
+        let readout = html! {
+            <Readout quantity={format!("log-loss-{}-{order}", kind.key())} value={total} {text} />
+        };
+        match is_winner {
             true => html! { <td class="winner"><strong>{ readout }</strong></td> },
             false => html! { <td>{ readout }</td> },
         }
@@ -42,6 +48,7 @@ fn totals(findings: &Findings, orders: usize) -> Html {
     let kinds = findings.runners.iter().map(|runner| runner.0);
     html! {
         <table class="numbers">
+            if least >= LONG_NATS { <caption>{ "The least total, and what each other adds to it" }</caption> }
             <thead>
                 <tr>
                     <th scope="col"><Term meaning={ORDER}>{ "order" }</Term></th>

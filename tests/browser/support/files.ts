@@ -35,5 +35,7 @@ export async function grid(lab: Lab, name: string): Promise<number[][]> {
   await lab.settled();
   return lab.page
     .locator(`tr:has([data-quantity^="${name}-"])`)
-    .evaluateAll((rows) => rows.map((row) => Array.from(row.querySelectorAll("data"), (it) => Number(it.value))));
+    .evaluateAll((rows) =>
+      rows.map((row) => Array.from(row.querySelectorAll("data"), (it) => Number(it.value))),
+    );
 }

@@ -96,13 +96,13 @@ fn the_race_is_won_by_the_shortest_memory_that_predicts_the_data() {
 fn the_figures_data_has_each_total_and_its_saving() {
     let (source, findings) = (String::new(), study("a b a", ""));
     let table = RaceFigure { source, findings }.table();
-    let starts = ["add-one".into(), Datum::Number(1.0), Datum::Number(3.0)];
+    let starts = ["add-one".into(), Datum::Number(0.0), Datum::Number(3.0)];
     let row = table.rows.iter().find(|row| row.starts_with(&starts));
     let [Datum::Number(loss), Datum::Number(saved)] = row.unwrap()[3..5] else {
         panic!("no numbers in {row:?}");
     };
-    // Add-one gives ½, ½, ½ at order 1, and ½, ⅓, ½ at order 0.
-    assert!((loss - 8f64.ln()).abs() < 1e-12 && (saved - 1.5f64.ln()).abs() < 1e-12);
+    // Add-one gives ½, ½, ½ at order 1, which leads, and ½, ⅓, ½ at order 0.
+    assert!((loss - 12f64.ln()).abs() < 1e-12 && (saved + 1.5f64.ln()).abs() < 1e-12);
 }
 
 #[test]
