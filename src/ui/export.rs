@@ -3,6 +3,7 @@
 use std::rc::Rc;
 
 use js_sys::Array;
+use web_sys::Blob;
 use yew::prelude::*;
 
 use super::browser::{download_parts, download_text};
@@ -139,7 +140,9 @@ fn Exporting(ExportingProps { form, scenario }: &ExportingProps) -> Html {
         if after_steps == 0 || !is_trajectory {
             parts.set_length(0);
         }
-        parts.push(&piece.text.as_str().into());
+        // A blob each, or joining them at the end would hold up the page.
+        let blob = Blob::new_with_str_sequence(&Array::of1(&piece.text.as_str().into()));
+        parts.push(&blob.expect("any text makes a blob"));
         match piece.continues_after {
             Some(steps) => set_written.set(steps),
             None if !has_saved.replace(true) => at_once.emit(()),
