@@ -134,7 +134,11 @@ pub fn split_block(pasted: &str) -> Result<Vec<Vec<String>>, ImportError> {
     if pasted.contains('\t') || is_formula_column {
         options.separator = Some(Separator::Tab);
     }
-    let source = Source::new(pasted.into(), &options)?;
+    let source = Source::of_text(
+        pasted.trim_start_matches('\u{feff}').into(),
+        Vec::new(),
+        &options,
+    )?;
     let sample = source.sample();
     if !sample.is_whole {
         return Err(matrix::too_large());

@@ -36,8 +36,17 @@ impl Source {
     pub fn new(bytes: Vec<u8>, options: &Options) -> Result<Self, ImportError> {
         check_size(bytes.len() as u64)?;
         let mut notices = Vec::new();
-        let mut text = decode(&bytes, options, &mut notices)?;
+        let text = decode(&bytes, options, &mut notices)?;
         drop(bytes);
+        Self::of_text(text, notices, options)
+    }
+
+    /// The page starts here, which keeps the decoder's tables out of its download.
+    pub fn of_text(
+        mut text: String,
+        mut notices: Vec<Notice>,
+        options: &Options,
+    ) -> Result<Self, ImportError> {
         let (before_last, last_line) = split_last_line(&text);
         let is_closing = CLOSING_STARTS.iter().any(|s| last_line.starts_with(s));
         text.truncate(if is_closing { before_last } else { text.len() });

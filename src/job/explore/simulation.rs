@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use crate::estimator::Estimator;
 use crate::job::{Job, Setup, Urgency};
 use crate::risk::Risk;
 use crate::risk::simulated::{MAX_SIMULATED_LENGTH, Simulation};
@@ -10,6 +11,8 @@ use crate::risk::simulated::{MAX_SIMULATED_LENGTH, Simulation};
 pub struct SimulationRequest {
     pub setup: Setup,
     pub lengths: Vec<u64>,
+    /// Longer paths are drawn only for Cesàro, which has no exact risk.
+    pub checks_up_to: u64,
     pub seed: u64,
 }
 
@@ -27,25 +30,26 @@ pub struct SimulationJob {
 }
 
 impl SimulationJob {
+    fn is_simulated(&self, estimator: Estimator, n: u64) -> bool {
+        n <= self.request.checks_up_to || estimator == Estimator::Cesaro
+    }
+
     fn begin(&self, n: u64) -> Option<Simulation> {
         let SimulationRequest { setup, seed, .. } = &self.request;
         let chain = setup.chain.at(n).ok()?.chain;
-        (n <= MAX_SIMULATED_LENGTH).then(|| Simulation::new(&chain, n, &setup.estimators, *seed))
+        let mut estimators = setup.estimators.clone();
+        estimators.retain(|&estimator| self.is_simulated(estimator, n));
+        (n <= MAX_SIMULATED_LENGTH).then(|| Simulation::new(&chain, n, &estimators, *seed))
     }
 
     fn point(&self) -> SimulatedPoint {
         let n = self.request.lengths[self.finished.len()];
-        match &self.running {
-            Some(simulation) => SimulatedPoint {
-                n,
-                paths: simulation.paths(),
-                risks: simulation.risks(),
-            },
-            None => SimulatedPoint {
-                n,
-                paths: 0,
-                risks: vec![None; self.request.setup.kinds.len()],
-            },
+        let mut found = self.running.iter().flat_map(Simulation::risks);
+        let risk = |&estimator| self.is_simulated(estimator, n).then(|| found.next()?)?;
+        SimulatedPoint {
+            n,
+            paths: self.running.as_ref().map_or(0, Simulation::paths),
+            risks: self.request.setup.estimators.iter().map(risk).collect(),
         }
     }
 }

@@ -28,10 +28,11 @@ impl RiskCurves<'_> {
             .iter()
             .enumerate()
             .flat_map(|(index, &kind)| self.series(index, kind));
-        let series = series
+        let mut series = series
             .filter(|series| series.points.iter().any(|point| !point.y.is_nan()))
             .collect_vec();
-        let remarks = Series::infinite_remarks(&series);
+        let mut remarks = Series::infinite_remarks(&series);
+        remarks.extend(self.set_far_ceiling_aside(&mut series));
         let drawn = |look| series.iter().any(|series| series.look == look);
         let key = [
             (
@@ -66,6 +67,28 @@ impl RiskCurves<'_> {
             }),
             ..LineChart::new("Prediction risk against n", x, y_label, self.plain, series)
         }
+    }
+
+    /// On a chain that mixes, Cesàro's ceiling is ten times the exact curves and would flatten
+    /// them. It then waits for an n that cannot be simulated.
+    fn set_far_ceiling_aside(&self, series: &mut Vec<Series>) -> Option<(Ink, String)> {
+        const MOST_TIMES_EXACT: f64 = 4.0;
+        let heights = |kind| {
+            let points = series
+                .iter()
+                .filter(move |series| series.kind == kind)
+                .flat_map(|series| &series.points);
+            points.map(|point| point.y).filter(|y| y.is_finite())
+        };
+        let is_far = heights(Kind::Ceiling).next()?
+            > MOST_TIMES_EXACT * heights(Kind::Exact).reduce(f64::max)?;
+        (is_far && !self.plain && self.n <= MAX_SIMULATED_LENGTH).then(|| {
+            series.retain(|series| series.kind != Kind::Ceiling);
+            (
+                Ink::Estimator(EstimatorKind::Cesaro),
+                "Cesàro’s ceiling is far above: drag n past 10⁸".into(),
+            )
+        })
     }
 
     /// Cesàro's ceiling would flatten the other curves, so it may leave the chart past the marker.

@@ -90,6 +90,8 @@ pub fn draw(drawing: &mut Drawing, all: &[Series], frame: Rect, x: Scale, y: Sca
         let places = [
             (9.0, 0.0, Align::Left),
             (9.0, -LINE_PX, Align::Left),
+            (9.0, LINE_PX, Align::Left),
+            (9.0, -2.0 * LINE_PX, Align::Left),
             (-6.0, -LINE_PX, Align::Right),
         ];
         drawing.text_if_room(places.map(|(right, down, align)| Text {

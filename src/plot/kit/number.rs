@@ -2,6 +2,9 @@
 
 use itertools::Itertools;
 
+/// Numbers of these sizes are written without a power of ten.
+const PLAIN_EXPONENTS: std::ops::Range<i32> = -3..4;
+
 pub fn superscript(exponent: i32) -> String {
     const DIGITS: [char; 10] = ['⁰', '¹', '²', '³', '⁴', '⁵', '⁶', '⁷', '⁸', '⁹'];
     let raise = |sign: char| {
@@ -41,7 +44,7 @@ fn written(value: f64, digits: usize, tidy: fn(String) -> String) -> String {
         || mantissa
             .parse::<f64>()
             .is_ok_and(|m| m * 10f64.powi(exponent) == value);
-    if (-3..4).contains(&exponent) && is_plain {
+    if PLAIN_EXPONENTS.contains(&exponent) && is_plain {
         let decimals = (digits as i32 - 1 - exponent).max(0) as usize;
         return tidy(format!("{value:.decimals$}"));
     }
@@ -73,12 +76,12 @@ pub fn with_error(mean: f64, standard_error: f64) -> String {
     }
     let (_, exponent) = mantissa_and_exponent(mean, 6);
     let (_, error_exponent) = mantissa_and_exponent(standard_error, 2);
-    let shift = if (-2..4).contains(&exponent) {
+    let shift = if PLAIN_EXPONENTS.contains(&exponent) {
         0
     } else {
         exponent
     };
-    let decimals = (shift + 1 - error_exponent).clamp(0, 4) as usize;
+    let decimals = (shift + 1 - error_exponent).clamp(0, 4 + shift - exponent) as usize;
     let unit = 10f64.powi(shift);
     // An error too small to print is rounded up, so that it never reads as none.
     let error = (standard_error / unit).max(10f64.powi(-(decimals as i32)));

@@ -71,6 +71,7 @@ pub fn Experiment(props: &html::ChildrenProps) -> Html {
             SimulationRequest {
                 setup,
                 lengths: vec![n],
+                checks_up_to: n,
                 seed: scenario.seed,
             }
         }));

@@ -13,6 +13,9 @@ use crate::ui::lab::{use_dial, use_lab};
 use crate::ui::widgets::{Lines, Panel, Tabs, Term};
 use crate::ui::workers::use_job;
 
+/// Points on the exact curves only check them, and past this n each would take many seconds.
+const LONGEST_CHECK: u64 = 10_000;
+
 const RISK: &str = "The mean KL divergence from the true law of the next state to the estimator’s guess, after n steps.";
 
 #[component]
@@ -23,6 +26,7 @@ pub fn RiskChartPanel() -> Html {
     let ladder = use_job::<SimulationJob>(request.map(|request| SimulationRequest {
         setup: request.setup,
         lengths: SIMULATED_LENGTHS.to_vec(),
+        checks_up_to: LONGEST_CHECK,
         seed: lab.scenario.seed,
     }));
     let simulated = [at_marker, ladder.current()];

@@ -149,8 +149,9 @@ impl Lane {
             News::Replied(reply) => {
                 self.thread.iter_mut().for_each(Thread::mark_free);
                 self.has_work = reply.has_work;
-                if !reply.has_work && !reply.reports.is_empty() {
-                    (self.deaths, self.failure) = (0, None);
+                if !reply.reports.is_empty() {
+                    self.failure = None;
+                    self.deaths = if reply.has_work { self.deaths } else { 0 };
                 }
                 let addressed = |report: Report| {
                     Some((self.accepted.get(&report.slot)?.on_report.clone(), report))

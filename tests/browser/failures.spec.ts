@@ -1,0 +1,127 @@
+/** A page that cannot work says so, and says what to do. */
+
+import { readFileSync } from "node:fs";
+import { expect, test } from "./support/lab.ts";
+import { DIST } from "./support/site.ts";
+
+const LINK = "chain=lazy-2&g=0.25&estimators=add-one";
+const WORKER_WASM = /worker_bg\.wasm/;
+
+test("a worker that crashes is replaced, and its work is done again", async ({ lab, page, complaints }) => {
+  await lab.open(LINK);
+  const crashed = page.workers();
+  for (const worker of crashed) {
+    await worker.evaluate(() => {
+      self.postMessage = () => {
+        throw new Error("a crash");
+      };
+    });
+  }
+  await lab.type("g", "0.5");
+  await lab.expectValue("absolute-gap", 0.5);
+  await lab.simulated();
+  expect(page.workers().some((worker) => !crashed.includes(worker))).toBe(true);
+  await expect(page.getByRole("alert")).toHaveCount(0);
+  complaints.length = 0;
+});
+
+test("a worker that falls silent is replaced", async ({ lab, page }) => {
+  await page.clock.install();
+  await lab.open(LINK);
+  for (const worker of page.workers()) await worker.evaluate(() => setTimeout(() => self.close()));
+  await expect.poll(() => page.workers().length).toBe(0);
+  await lab.type("g", "0.5");
+  await expect(page.locator("main")).toHaveAttribute("aria-busy", "true");
+  await page.clock.fastForward(31_000);
+  await lab.expectValue("absolute-gap", 0.5);
+});
+
+test("a worker that cannot load is reported, and the next change tries again", async ({
+  lab,
+  page,
+  context,
+  complaints,
+}) => {
+  await context.route(WORKER_WASM, (route) => route.abort());
+  await page.goto(`${lab.url}#${LINK}`);
+  await expect(page.getByRole("alert")).toContainText("Reload the page");
+  await expect(page.locator("data")).toHaveCount(0);
+  await context.unroute(WORKER_WASM);
+  await lab.type("g", "0.5");
+  await lab.expectValue("absolute-gap", 0.5);
+  await expect(page.getByRole("alert")).toHaveCount(0);
+  complaints.length = 0;
+});
+
+test("a cached worker of another build gives no result", async ({ lab, page, context }) => {
+  await context.route(WORKER_WASM, (route) => {
+    const build = new URL(route.request().url()).searchParams.get("build") ?? "";
+    const body = readFileSync(`${DIST}/worker_bg.wasm`);
+    body.write("0".repeat(build.length), body.indexOf(build));
+    return route.fulfill({ body, contentType: "application/wasm" });
+  });
+  await page.goto(`${lab.url}#${LINK}`);
+  await expect(page.getByRole("alert")).toContainText("another version");
+  await expect(page.locator("data")).toHaveCount(0);
+});
+
+test("a panic shows a message, removes the results and keeps the link", async ({ lab, page, complaints }) => {
+  await lab.open(LINK);
+  await lab.type("g", "0.5");
+  await lab.settled();
+  await page.evaluate(() => {
+    crypto.getRandomValues = () => {
+      throw new Error("no entropy");
+    };
+  });
+  await lab.button("New run").click();
+  await expect(page.getByRole("alert")).toContainText("has hit a bug");
+  await expect(page.locator("data")).toHaveCount(0);
+  await page.reload();
+  await lab.expectValue("absolute-gap", 0.5);
+  complaints.length = 0;
+});
+
+test("without WebAssembly the page says so", async ({ lab, page, complaints }) => {
+  await page.addInitScript(() => Reflect.deleteProperty(globalThis, "WebAssembly"));
+  await page.goto(lab.url);
+  await expect(page.getByText("WebAssembly turned on")).toBeVisible();
+  complaints.length = 0;
+});
+
+test.describe(() => {
+  test.use({ javaScriptEnabled: false });
+
+  test("without scripts the page says so", async ({ lab, page, complaints }) => {
+    await page.goto(lab.url);
+    await expect(page.locator("noscript p")).toBeVisible();
+    complaints.length = 0;
+  });
+});
+
+test("a page that is paused and has converged sends its workers nothing", async ({ lab, page }) => {
+  await page.emulateMedia({ reducedMotion: "reduce" });
+  await page.addInitScript(() => {
+    const count = <Method extends (...values: never[]) => unknown>(method: Method): Method =>
+      new Proxy(method, {
+        apply: (...call) => {
+          document.documentElement.dataset.calls = String(
+            Number(document.documentElement.dataset.calls ?? 0) + 1,
+          );
+          return Reflect.apply(...call);
+        },
+      });
+    Worker.prototype.postMessage = count(Worker.prototype.postMessage);
+    window.requestAnimationFrame = count(window.requestAnimationFrame);
+  });
+  await lab.open("matrix=0,1;1,0&n=100&estimators=add-one");
+  await lab.simulated();
+  await expect(lab.button("Play")).toBeVisible();
+  const calls = () => page.locator("html").getAttribute("data-calls");
+  await expect(async () => {
+    const before = await calls();
+    await page.waitForTimeout(2000);
+    expect(await calls()).toBe(before);
+  }).toPass({ timeout: 60_000 });
+  expect(Number(await calls())).toBeGreaterThan(0);
+});
