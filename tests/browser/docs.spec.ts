@@ -38,7 +38,7 @@ for (const name of pages) {
       const keys = new URLSearchParams(new URL(link).hash.slice(1));
       await lab.open(new URL(link).hash.slice(1));
       await expect(page.getByRole("alert"), link).toHaveCount(0);
-      await expect(page.locator("main canvas").first(), link).toBeVisible();
+      await expect(page.locator("main :is(canvas, data)").first(), link).toBeVisible();
       if (keys.has("show")) continue;
       const view = keys.get("view") ?? "explore";
       await expect(page.locator("nav [aria-pressed=true]"), link).toContainText(view, { ignoreCase: true });
