@@ -11,6 +11,7 @@ pub mod structure;
 mod table;
 pub mod transform;
 
+pub use formula::write::significant;
 pub use formula::{ChanceFormula, MAX_FORMULA_CHARS};
 pub use matrix::{
     Chain, MAX_CONTEXTS, MAX_LENGTH, MAX_STATES, MatrixError, ShapeError, Start, order_of,

@@ -31,7 +31,7 @@ pub use link::MAX_LINK_BYTES;
 pub use part::Part;
 pub use playhead::{Motion, Playhead, SPEEDS};
 pub use presentation::{MAX_DECK_BYTES, Presentation};
-pub use range::{Range, significant};
+pub use range::Range;
 pub use reshape::{Reshape, is_plain_block};
 pub use scrub::Scrub;
 pub use study::{CompressionView, Dial, SpectrumView, Study, SweepAxis, Tab, WhyView};

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::chain::MAX_LENGTH;
+use crate::chain::{MAX_LENGTH, significant};
 
 /// A linear slider has this many steps.
 const LINEAR_STEPS: f64 = 1000.0;
@@ -28,11 +28,6 @@ impl Default for Range {
             log: false,
         }
     }
-}
-
-/// A value rounded to so many significant digits.
-pub fn significant(value: f64, digits: usize) -> f64 {
-    format!("{value:.*e}", digits - 1).parse().unwrap_or(value)
 }
 
 impl Range {

@@ -105,7 +105,7 @@ impl Scenario {
     fn new_chance(&self, table: &Table, row: usize, column: usize) -> String {
         let spare = table.row_values(row, self.n, &self.letters).most(column);
         let chance = match spare > 0.0 {
-            true => super::range::significant(NEW_CHANCE.min(spare / 2.0), 1),
+            true => crate::chain::significant(NEW_CHANCE.min(spare / 2.0), 1),
             false => NEW_CHANCE,
         };
         Table::written(chance)

@@ -21,7 +21,7 @@ pub fn decimal(value: f64) -> String {
 }
 
 /// `value` to this many significant digits.
-pub fn rounded(value: f64, digits: usize) -> f64 {
+pub fn significant(value: f64, digits: usize) -> f64 {
     format!("{value:.*e}", digits - 1)
         .parse()
         .expect("a printed float reads back")

@@ -48,7 +48,12 @@ pub struct Spectrum {
 impl Spectrum {
     /// γ* without the digits that cannot be trusted; `None` if that leaves none.
     pub fn trusted_gap(&self) -> Option<f64> {
-        (self.digits > 0).then(|| write::rounded(self.absolute_gap, self.digits.into()))
+        self.trusted(self.absolute_gap)
+    }
+
+    /// A part of an eigenvalue, with no more digits than γ* has.
+    pub fn trusted(&self, value: f64) -> Option<f64> {
+        (self.digits > 0).then(|| write::significant(value, self.digits.into()))
     }
 
     pub fn of(chain: &Chain) -> Self {

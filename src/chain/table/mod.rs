@@ -85,9 +85,9 @@ impl Table {
             let law = chain.row(row);
             match law.iter().position_max_by(|a, b| a.total_cmp(b)) == Some(column) {
                 true => formula::REST.into(),
-                false => write::decimal(
-                    digits.map_or(law[column], |digits| write::rounded(law[column], digits)),
-                ),
+                false => write::decimal(digits.map_or(law[column], |digits| {
+                    write::significant(law[column], digits)
+                })),
             }
         })
     }

@@ -113,6 +113,6 @@ impl Repair {
 
 /// A value for a message. One that is not 1 never looks like 1.
 pub(super) fn brief(value: f64) -> String {
-    let rounded = write::rounded(value, MESSAGE_DIGITS);
+    let rounded = write::significant(value, MESSAGE_DIGITS);
     write::decimal(if rounded == 1.0 { value } else { rounded })
 }

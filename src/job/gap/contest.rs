@@ -6,11 +6,12 @@ use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
 use super::{Bracket, BracketRequest, Conditions, Prior};
+use crate::chain::significant;
 use crate::chain::{Chain, MAX_LENGTH};
 use crate::job::{Job, Urgency};
 use crate::risk::Risk;
 use crate::risk::minimax::{two_state_floor, two_state_prior};
-use crate::scenario::{GapFigure, RateFormulas, Scenario, significant};
+use crate::scenario::{GapFigure, RateFormulas, Scenario};
 
 /// Both curves are so nearly straight over this factor in x that their chords cross within 0.1% of
 /// where they do.

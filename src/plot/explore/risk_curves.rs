@@ -57,7 +57,7 @@ impl RiskCurves<'_> {
         };
         let x = Axis::log("trajectory length n", 2.0, MAX_LENGTH as f64);
         let y = self.y_axis(y_label, &series);
-        LineChart {
+        let mut chart = LineChart {
             y,
             key,
             remarks,
@@ -66,7 +66,9 @@ impl RiskCurves<'_> {
                 label: format!("n = {}", count(self.n)),
             }),
             ..LineChart::new("Prediction risk against n", x, y_label, self.plain, series)
-        }
+        };
+        chart.clear_remarks();
+        chart
     }
 
     /// On a chain that mixes, Cesàro's ceiling is ten times the exact curves and would flatten
@@ -86,7 +88,7 @@ impl RiskCurves<'_> {
             series.retain(|series| series.kind != Kind::Ceiling);
             (
                 Ink::Estimator(EstimatorKind::Cesaro),
-                "Cesàro’s ceiling is far above: drag n past 10⁸".into(),
+                "Cesàro’s ceiling: far above, shown past n = 10⁸".into(),
             )
         })
     }

@@ -140,7 +140,9 @@ impl Figure for SpectrumFigure {
             .eigenvalues
             .iter()
             .map(|Eigenvalue { value, distance }| {
-                vec![value.re.into(), value.im.into(), (*distance).into()]
+                [value.re, value.im, *distance]
+                    .map(|part| self.spectrum.trusted(part).into())
+                    .to_vec()
             });
         DataTable::new(
             &["real part", "imaginary part", "1 − |λ|"],

@@ -39,7 +39,12 @@ impl Trajectory {
                 .history
                 .iter()
                 .map(|(step, losses)| Point::new(*step as f64, losses[index]));
-            Series::new(kind.label(), Ink::Estimator(kind), Kind::Observed, points)
+            let was_infinite = snapshot
+                .history
+                .iter()
+                .any(|(_, losses)| losses[index].is_infinite());
+            let series = Series::new(kind.label(), Ink::Estimator(kind), Kind::Observed, points);
+            series.detail(if was_infinite { "∞ at the top" } else { "" })
         });
         let x = Axis::linear("step", 0.0, n as f64);
         let losses = LineChart {

@@ -1,8 +1,8 @@
 //! Links that open the chain behind a point in Explore. Its rates become sliders there.
 
 use crate::chain::Chain;
+use crate::chain::significant;
 use crate::job::gap::{Conditions, Floor, Prior};
-use crate::scenario::significant;
 
 /// A chance below this many in n steps is written over n, so that the chain is re-tuned with n.
 const FEW_PER_PATH: f64 = 50.0;

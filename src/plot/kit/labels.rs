@@ -43,6 +43,9 @@ fn spread(blocks: &mut [(f64, f64)], room: Rect) {
 
 pub fn draw(drawing: &mut Drawing, all: &[Series], frame: Rect, x: Scale, y: Scale) {
     let end = |series: &Series| {
+        if let Some(last) = series.infinite_end() {
+            return Some((x.px(last), frame.top));
+        }
         let mut shown = series.points.iter().rev().filter(|point| x.holds(point.x));
         let drawn = shown.clone().find(|point| y.px(point.y).is_finite());
         let last = shown.find(|point| y.holds(point.y)).or(drawn)?;

@@ -79,7 +79,7 @@ impl LineChart {
 
     /// Raises a linear y axis, so that the remarks stand above the curves.
     pub fn clear_remarks(&mut self) {
-        const SHARE_PER_REMARK: f64 = 0.08;
+        const SHARE_PER_REMARK: f64 = 0.1;
         if !self.y.log {
             self.y.high *= 1.0 + SHARE_PER_REMARK * self.remarks.len() as f64;
         }

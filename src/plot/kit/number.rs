@@ -66,7 +66,7 @@ pub fn short(value: f64) -> String {
 
 /// Two significant digits, for a number in a sentence: `1.6×10⁶`, `370`.
 pub fn approximate(value: f64) -> String {
-    short(crate::scenario::significant(value, 2))
+    short(crate::chain::significant(value, 2))
 }
 
 /// A mean and its standard error, both to the error's second digit: `23.31 ± 0.23`.

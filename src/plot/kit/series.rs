@@ -161,6 +161,12 @@ impl Series {
         all.iter().filter(is_infinite).map(remark).dedup().collect()
     }
 
+    /// Where a trace ends, if its last value is infinite.
+    pub(super) fn infinite_end(&self) -> Option<f64> {
+        let last = self.points.last().filter(|_| self.look == Look::Trace)?;
+        (last.y == f64::INFINITY).then_some(last.x)
+    }
+
     pub fn full_name(&self) -> String {
         match self.detail.as_str() {
             "" => self.name.clone(),
@@ -175,6 +181,15 @@ impl Series {
             .collect_vec();
         for run in places.split(|place| !place.1.is_finite()) {
             self.look.draw_run(drawing, frame, run, self.ink);
+        }
+        if self.look == Look::Trace {
+            // An infinite loss runs along the top of the frame.
+            for run in places.split(|place| place.1 != f64::NEG_INFINITY) {
+                if let (Some(from), Some(to)) = (run.first(), run.last()) {
+                    let ends = [(from.0 - 1.0, frame.top), (to.0 + 1.0, frame.top)];
+                    drawing.line(&ends, Stroke::new(self.ink, 3.0));
+                }
+            }
         }
         if matches!(self.look, Look::Dots | Look::JoinedDots) {
             for point in self
