@@ -51,7 +51,9 @@ impl Deck {
     /// An error names the slide, the line and the cause.
     pub fn read(text: &str) -> Result<Self, String> {
         let text = text.replace("\r\n", "\n").replace('\r', "\n");
-        reader::slides(text.trim_start_matches('\u{feff}')).map(|slides| Self { slides })
+        // On many keyboards a space typed just after # comes out as a non-breaking one.
+        let text = text.trim_start_matches('\u{feff}').replace("#\u{a0}", "# ");
+        reader::slides(&text).map(|slides| Self { slides })
     }
 
     /// Whether an opened file is a deck, and not a matrix or a sequence. A Markdown file that has

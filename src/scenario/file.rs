@@ -64,8 +64,10 @@ impl Scenario {
 
     /// `None` if the text is not in this format at all.
     pub fn from_file(text: &str) -> Option<Result<Self, String>> {
-        let text = text.trim_start_matches('\u{feff}').trim_start();
-        (text.starts_with('{') && text.contains(&json(FORMAT))).then(|| Self::read_file(text))
+        // A note or a code fence may stand around it, and the matrix alone would lose its sliders.
+        let text = &text[text.find('{')?..];
+        let text = text.trim_end().trim_end_matches('`');
+        text.contains(&json(FORMAT)).then(|| Self::read_file(text))
     }
 
     fn read_file(text: &str) -> Result<Self, String> {

@@ -31,7 +31,13 @@ pub(super) const KEYS: &[Key] = &[
         name: MATRIX,
         read: read_matrix,
         write: |scenario| {
-            let rows = || scenario.table.cells.iter().map(text::joined).join(";");
+            // Without a plain semicolon, an encoded one inside a cell would read as a row's end.
+            let end = if scenario.table.cells.len() == 1 {
+                ";"
+            } else {
+                ""
+            };
+            let rows = || scenario.table.cells.iter().map(text::joined).join(";") + end;
             scenario.gallery_key.is_none().then(rows)
         },
     },
@@ -81,13 +87,17 @@ fn read_matrix(scenario: &mut Scenario, value: &str) -> Result<(), String> {
         true => text::with_plain(';', value),
         false => text::decoded(value).replace('%', "%25"),
     };
-    let mut table = Table::from_text(value.trim_end_matches(';'));
+    let mut table =
+        Table::from_text(value.trim_end_matches(|sign: char| sign == ';' || sign.is_whitespace()));
     table
         .cells
         .iter_mut()
         .flatten()
         .for_each(|cell| *cell = text::decoded(cell));
     let (cells, columns) = (&table.cells, table.states());
+    if columns < 2 {
+        return Err("a chain needs at least 2 states, with its cells joined by commas".into());
+    }
     if columns > MAX_STATES {
         return Err(format!(
             "it has {columns} columns, and the limit is {MAX_STATES} states"

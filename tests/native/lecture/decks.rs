@@ -258,3 +258,11 @@ proptest! {
         prop_assert!(tags.iter().all(|tag| tag.starts_with('m')), "{:?}", tags);
     }
 }
+
+#[test]
+fn a_non_breaking_space_after_the_hash_still_makes_a_heading() {
+    assert_eq!(
+        Deck::read("#\u{a0}A claim").unwrap().slides[0].title,
+        "A claim"
+    );
+}

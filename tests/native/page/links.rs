@@ -93,6 +93,7 @@ fn a_fault_names_its_key_and_its_cause() {
             "chain=nothing",
             ["chain is “nothing”", "three-state-sticky"],
         ),
+        ("matrix=1;1", ["matrix", "at least 2 states"]),
         ("gamma0=2", ["gamma0", "0 and 1"]),
         ("colour=red", ["“colour”", "not a key"]),
         ("n=5&n=6", ["“n”", "two different values"]),
@@ -111,6 +112,12 @@ fn a_link_past_a_limit_is_refused_by_that_limit() {
     assert!(fault(&format!("matrix={}", ["0"; 129].join(","))).contains("128 states"));
     assert!(fault(&format!("matrix={}", ["0,1"; 257].join(";"))).contains("256 contexts"));
     assert!(fault(&format!("matrix={}", "0".repeat(1_000_000))).contains("1 MB"));
+}
+
+#[test]
+fn a_semicolon_in_the_cell_of_a_lone_row_survives_the_link() {
+    let link = Scenario::from_link("matrix=0.5,a%3Bb;").to_link();
+    assert_eq!(Scenario::from_link(&link).table.cells, [["0.5", "a;b"]]);
 }
 
 #[test]

@@ -116,3 +116,13 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn a_saved_chain_under_a_note_or_in_a_code_fence_keeps_its_sliders() {
+    for text in [
+        format!("// from class\n{VERSION_1}"),
+        format!("```json\n{VERSION_1}```\n"),
+    ] {
+        assert_eq!(read(&text).unwrap().letter('q'), 0.30000000000000004);
+    }
+}
