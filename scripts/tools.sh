@@ -42,7 +42,10 @@ from_system() {
 }
 
 rust_from_rustup() {
-  has rustup || return 1
+  if ! has rustup; then
+    announce rustup "$HOME/.cargo"
+    curl --proto '=https' -sSf https://sh.rustup.rs | sh -s -- -y --no-modify-path --default-toolchain none || return 1
+  fi
   if ! rustup target list --installed --toolchain "$RUST_VERSION" 2>/dev/null | grep -q "$WASM"; then
     announce "Rust $RUST_VERSION with its WebAssembly target" "$(rustup show home)"
     rustup toolchain install "$RUST_VERSION" --no-self-update --profile minimal \
@@ -54,13 +57,10 @@ rust_from_rustup() {
 need_rust() {
   has cc || from_system build-essential || give_up "Rust needs a C linker; install your system's C compiler."
   [[ -x $TOOLS/toolchain/bin/cargo ]] && return
-  if ! has rustup && ! has micromamba; then
-    announce rustup "$HOME/.cargo"
-    curl --proto '=https' -sSf https://sh.rustup.rs | sh -s -- -y --no-modify-path --default-toolchain none
+  # conda-forge has Trunk and wasm-opt ready built, and serves machines that cannot reach GitHub.
+  if ! from_conda toolchain "rust=$RUST_VERSION" "rust-std-$WASM=$RUST_VERSION" trunk binaryen; then
+    rust_from_rustup || give_up "neither micromamba nor rustup could install Rust $RUST_VERSION for $WASM."
   fi
-  rust_from_rustup ||
-    from_conda toolchain "rust=$RUST_VERSION" "rust-std-$WASM=$RUST_VERSION" trunk binaryen ||
-    give_up "neither rustup nor micromamba could install Rust $RUST_VERSION for $WASM."
   hash -r
 }
 
@@ -70,7 +70,7 @@ need_web_tools() {
     announce Trunk "$TOOLS/trunk"
     cargo install --locked trunk --version '^0.21' --root "$TOOLS/trunk"
   fi
-  # Trunk downloads wasm-bindgen itself, except on machines that rustup could not reach out from.
+  # conda-forge has no wasm-bindgen. With rustup's toolchain, Trunk downloads it and wasm-opt.
   if [[ -x $TOOLS/toolchain/bin/cargo && ! -x $BINDGEN/bin/wasm-bindgen ]]; then
     announce "wasm-bindgen $BINDGEN_VERSION (a few minutes)" "$BINDGEN"
     cargo install --locked wasm-bindgen-cli --version "$BINDGEN_VERSION" --bin wasm-bindgen --root "$BINDGEN"
