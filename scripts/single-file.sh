@@ -25,6 +25,13 @@ inline_files() {
   done
 }
 
-# One tag a line, so that no line names two files. Preloading would hold each file twice.
-sed -E -e 's/<link rel="(module)?preload"[^>]*>//g' -e 's/<html /<html data-single-file /' -e $'s/<link /\\\n&/g' \
-  index.html | inline_files >markov-risk-lab.html
+edits=(
+  -e 's/<html /<html data-single-file /'
+  # Preloading would hold each file twice.
+  -e 's/<link rel="(module)?preload"[^>]*>//g'
+  # Under `trunk serve` the page has a script that would keep calling the server.
+  -e 's/<script>"use strict";/<script type="text\/plain">/'
+  # One tag a line, so that no line names two files.
+  -e $'s/<link /\\\n&/g'
+)
+sed -E "${edits[@]}" index.html | inline_files >markov-risk-lab.html
