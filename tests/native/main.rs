@@ -1,4 +1,5 @@
 //! All native tests, in one binary so that they link once and share their oracles.
+#![cfg(not(target_arch = "wasm32"))]
 
 mod chain;
 mod exact;
