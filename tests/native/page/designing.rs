@@ -56,8 +56,12 @@ fn sketch(link: &str) -> Rc<Sketch> {
 }
 
 fn diagram(link: &str) -> Diagram {
+    diagram_of(sketch(link))
+}
+
+fn diagram_of(sketch: Rc<Sketch>) -> Diagram {
     Diagram {
-        sketch: sketch(link),
+        sketch,
         positions: Vec::new(),
         chosen: None,
         walker: None,
@@ -222,8 +226,12 @@ fn a_table_that_is_no_chain_is_drawn_with_its_text() {
     let drawing = drawn(&diagram("matrix=*,2p+;0.5,*"), 400.0, 200.0);
     assert!(drawing.texts().any(|text| text.words == "2p+"));
     for misshapen in ["1", "1,0;1", "1,0;0,1;1,0", "1,0,0;0,1,0"] {
-        let sketch = sketch(&format!("matrix={misshapen}"));
-        assert_legible(&diagram(&format!("matrix={misshapen}")), 150.0, misshapen);
+        let sketch = Rc::new(Sketch::new(
+            Rc::new(Table::from_text(misshapen)),
+            None,
+            Vec::new(),
+        ));
+        assert_legible(&diagram_of(sketch.clone()), 150.0, misshapen);
         assert_legible(
             &MatrixMap {
                 sketch,
