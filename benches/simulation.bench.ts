@@ -2,7 +2,7 @@ import { test } from "../tests/browser/support/lab.ts";
 import { denseMatrix, quantile, report } from "./support/measure.ts";
 import { askPeer } from "./support/peer.ts";
 
-declare const wasm_bindgen: { sample: (chances: Float64Array, states: number, steps: number) => number };
+declare const wasmBindings: { sample: (chances: Float64Array, states: number, steps: number) => number };
 
 const STEPS = 4_000_000;
 
@@ -32,7 +32,7 @@ test("steps a second", async ({ lab, page }) => {
     for (let run = 0; run < 6; run++) {
       const time = ([rows, steps]: readonly [number[][], number]): number => {
         const [chances, began] = [new Float64Array(rows.flat()), performance.now()];
-        if (wasm_bindgen.sample(chances, rows.length, steps) === undefined) throw new Error("not a chain");
+        if (wasmBindings.sample(chances, rows.length, steps) === undefined) throw new Error("not a chain");
         return performance.now() - began;
       };
       times.push(await page.workers()[0].evaluate(time, [rows, STEPS] as const));

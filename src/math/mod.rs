@@ -8,6 +8,7 @@ mod elimination;
 mod log_mean;
 mod long_sum;
 mod parabolas;
+pub mod sort;
 mod square;
 mod wide;
 

@@ -16,5 +16,10 @@ mod studies;
 mod widgets;
 mod workers;
 
-pub use shell::start_page;
-pub use workers::start_worker;
+/// The page and its workers run one module.
+pub fn start() {
+    match web_sys::window() {
+        Some(_) => shell::start_page(),
+        None => workers::start_worker(),
+    }
+}

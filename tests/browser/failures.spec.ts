@@ -1,11 +1,9 @@
 /** A page that cannot work says so, and says what to do. */
 
-import { readFileSync } from "node:fs";
 import { expect, test } from "./support/lab.ts";
-import { DIST } from "./support/site.ts";
 
 const LINK = "chain=lazy-2&g=0.25&estimators=add-one";
-const WORKER_WASM = /worker_bg\.wasm/;
+const BINDINGS = /app-\w+\.js/;
 
 test("a worker that crashes is replaced, and its work is done again", async ({ lab, page, complaints }) => {
   await lab.open(LINK);
@@ -42,27 +40,26 @@ test("a worker that cannot load is reported, and the next change tries again", a
   context,
   complaints,
 }) => {
-  await context.route(WORKER_WASM, (route) => route.abort());
+  // The page itself is the first to ask.
+  let requests = 0;
+  await context.route(BINDINGS, (route) => (requests++ ? route.abort() : route.continue()));
   await page.goto(`${lab.url}#${LINK}`);
   await expect(page.getByRole("alert")).toContainText("Reload the page");
   await expect(page.locator("data")).toHaveCount(0);
-  await context.unroute(WORKER_WASM);
+  await context.unroute(BINDINGS);
   await lab.type("g", "0.5");
   await lab.expectValue("absolute-gap", 0.5);
   await expect(page.getByRole("alert")).toHaveCount(0);
   complaints.length = 0;
 });
 
-test("a cached worker of another build gives no result", async ({ lab, page, context }) => {
-  await context.route(WORKER_WASM, (route) => {
-    const build = new URL(route.request().url()).searchParams.get("build") ?? "";
-    const body = readFileSync(`${DIST}/worker_bg.wasm`);
-    body.write("0".repeat(build.length), body.indexOf(build));
-    return route.fulfill({ body, contentType: "application/wasm" });
-  });
-  await page.goto(`${lab.url}#${LINK}`);
-  await expect(page.getByRole("alert")).toContainText("another version");
-  await expect(page.locator("data")).toHaveCount(0);
+test("workers run the page's own module, so no cache can give them another", async ({ lab, context }) => {
+  let downloads = 0;
+  await context.route(/\.wasm/, (route) => (downloads++ ? route.abort() : route.continue()));
+  await lab.open(LINK);
+  await lab.expectValue("absolute-gap", 0.25);
+  await lab.simulated();
+  expect(downloads).toBe(1);
 });
 
 test("a panic shows a message, removes the results and keeps the link", async ({ lab, page, complaints }) => {

@@ -7,4 +7,5 @@ mod import;
 mod lecture;
 mod page;
 mod simulated;
+mod sort;
 mod support;

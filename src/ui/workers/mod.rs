@@ -10,9 +10,6 @@ pub use hook::{Answer, Latest, use_busy, use_job};
 pub use pool::report_failures_to;
 pub use serve::start_worker;
 
-/// A worker's first message. A worker of another build would misread every request.
-const BUILD_ID: &str = env!("BUILD_ID");
-
 fn encoded(message: &impl serde::Serialize) -> js_sys::Uint8Array {
     postcard::to_stdvec(message)
         .expect("a message is plain data")

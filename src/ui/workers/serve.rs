@@ -4,9 +4,9 @@ use gloo_events::EventListener;
 use wasm_bindgen::JsCast;
 use web_sys::{DedicatedWorkerGlobalScope, MessageEvent};
 
-use super::{BUILD_ID, decoded, encoded};
+use super::{decoded, encoded};
 use crate::import::compose_accents_with;
-use crate::job::Runner;
+use crate::job::{Reply, Runner};
 
 pub fn start_worker() {
     compose_accents_with(|label| js_sys::JsString::from(label).normalize("NFC").into());
@@ -19,7 +19,8 @@ pub fn start_worker() {
             .expect("bytes can be posted");
     })
     .forget();
+    // Tells the page that the worker has started.
     scope
-        .post_message(&BUILD_ID.into())
-        .expect("text can be posted");
+        .post_message(&encoded(&Reply::default()))
+        .expect("bytes can be posted");
 }

@@ -2,13 +2,13 @@
 
 use gloo_events::EventListener;
 use gloo_timers::callback::Timeout;
-use wasm_bindgen::{JsCast, JsValue};
-use web_sys::{HtmlAnchorElement, MessageEvent, Url, Worker};
+use wasm_bindgen::prelude::*;
+use web_sys::{MessageEvent, Url, Worker};
 use yew::Callback;
 
-use super::{BUILD_ID, decoded, encoded};
+use super::{decoded, encoded};
 use crate::job::{Reply, Turn};
-use crate::ui::browser::{blob_url, element};
+use crate::ui::browser::blob_url;
 
 /// A turn takes milliseconds and a download seconds, so this much silence means death.
 const SILENCE_MS: u32 = 30_000;
@@ -27,35 +27,32 @@ pub struct Thread {
     _listeners: [EventListener; 2],
 }
 
-/// The page names the worker's files, so that the single-file build can put them inline.
-fn file_url(id: &str) -> Result<String, JsValue> {
-    let url = element(id)
-        .ok_or("the page names no worker")?
-        .unchecked_into::<HtmlAnchorElement>()
-        .href();
-    // Trunk puts no hash in a worker's file name, so the build's name keeps caches honest.
-    Ok(if url.starts_with("data:") {
-        url
-    } else {
-        format!("{url}?build={BUILD_ID}")
-    })
+#[wasm_bindgen]
+extern "C" {
+    /// The address of the script that binds this module to the browser. Its name holds its hash.
+    #[wasm_bindgen(thread_local_v2, js_namespace = ["import", "meta"], js_name = url)]
+    static BINDINGS_URL: String;
 }
 
 impl Thread {
+    /// The worker is handed the page's own compiled module, so it cannot be of another build.
     pub fn spawn(on_news: Callback<News>) -> Result<Self, JsValue> {
-        let (script, wasm) = (file_url("#worker-script")?, file_url("#worker-wasm")?);
+        let bindings = BINDINGS_URL.with(String::clone);
         let loader = format!(
-            "importScripts({script:?}); wasm_bindgen({{ module_or_path: {wasm:?} }}).catch(reportError);"
+            "addEventListener('message', ({{ data }}) => import({bindings:?})
+                .then((bindings) => (self.wasmBindings = bindings).default({{ module_or_path: data }}))
+                .catch(reportError), {{ once: true }});"
         );
         let loader_url = blob_url(&loader, "text/javascript")?;
         let worker = Worker::new(&loader_url)?;
+        worker.post_message(&wasm_bindgen::module())?;
         let listen = |name, news: fn(&web_sys::Event) -> News| {
             let on_news = on_news.clone();
             EventListener::new(&worker, name, move |event| on_news.emit(news(event)))
         };
         let _listeners = [
             listen("message", |event| {
-                read(&event.unchecked_ref::<MessageEvent>().data())
+                News::Replied(decoded(&event.unchecked_ref::<MessageEvent>().data()))
             }),
             listen("error", |_| {
                 News::Failed("it could not be loaded, or it crashed")
@@ -94,17 +91,6 @@ impl Thread {
         self.watchdog = Some(Timeout::new(SILENCE_MS, move || {
             on_news.emit(News::Failed("it stopped answering"))
         }));
-    }
-}
-
-fn read(data: &JsValue) -> News {
-    match data.as_string() {
-        None => News::Replied(decoded(data)),
-        Some(build) if build == BUILD_ID => News::Replied(Reply {
-            reports: Vec::new(),
-            has_work: false,
-        }),
-        Some(_) => News::Failed("it belongs to another version of this page"),
     }
 }
 
