@@ -13,25 +13,34 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 pub use setup::{ChainSpec, Setup};
 
-/// Lists every job, so that a worker can start it by name.
-const JOBS: &[runner::Starter] = &[
-    runner::starter::<explore::AnalysisJob>(),
-    runner::starter::<explore::CurvesJob>(),
-    runner::starter::<explore::SimulationJob>(),
-    runner::starter::<explore::WalkJob>(),
-    runner::starter::<studies::SweepJob<studies::ExactGauge>>(),
-    runner::starter::<studies::SweepJob<studies::SimulatedGauge>>(),
-    runner::starter::<studies::SweepJob<studies::CompressionGauge>>(),
-    runner::starter::<studies::ExactSplitJob>(),
-    runner::starter::<studies::BreakdownJob>(),
-    runner::starter::<studies::WorstJob>(),
-    runner::starter::<studies::MixingJob>(),
-    runner::starter::<gap::BracketJob>(),
-    runner::starter::<gap::ContestJob>(),
-    runner::starter::<gap::GrowthJob>(),
-    runner::starter::<data::DataJob>(),
-    runner::starter::<export::ExportJob>(),
-];
+/// Lets a worker start each of these jobs by name.
+macro_rules! list_jobs {
+    ($($job:ty,)*) => {
+        const JOBS: &[runner::Starter] = &[$(runner::starter::<$job>()),*];
+        $(impl Listed for $job {})*
+    };
+}
+
+list_jobs! {
+    explore::AnalysisJob,
+    explore::CurvesJob,
+    explore::SimulationJob,
+    explore::WalkJob,
+    studies::SweepJob,
+    studies::SimulatedSweepJob,
+    studies::ExactSplitJob,
+    studies::BreakdownJob,
+    studies::WorstJob,
+    studies::MixingJob,
+    gap::BracketJob,
+    gap::ContestJob,
+    gap::GrowthJob,
+    data::DataJob,
+    export::ExportJob,
+}
+
+#[diagnostic::on_unimplemented(message = "add `{Self}` to `list_jobs!` in src/job/mod.rs")]
+pub trait Listed {}
 
 /// A worker serves the most urgent jobs first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -52,7 +61,7 @@ impl Urgency {
     }
 }
 
-pub trait Job: Sized + 'static {
+pub trait Job: Listed + Sized + 'static {
     const URGENCY: Urgency;
     /// For a job of a few frames that has no early output: a new request waits for its answer, since a
     /// drag would otherwise replace it again and again before it had one.

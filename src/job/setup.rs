@@ -8,6 +8,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::chain::{Evaluated, Formulas, Letters, Place, Problem, Start, Table};
 use crate::estimator::{Estimator, EstimatorKind};
+use crate::risk::Risk;
 use crate::scenario::Scenario;
 
 type Parsed = Result<Rc<Formulas>, Vec<Problem>>;
@@ -81,6 +82,23 @@ impl Setup {
     /// The chain with one estimator, chosen or not, which must apply to it.
     pub fn of_one(scenario: &Scenario, kind: EstimatorKind) -> Option<Self> {
         Self::with(scenario, vec![kind])
+    }
+
+    pub(super) fn estimators_where(&self, is_wanted: &dyn Fn(Estimator) -> bool) -> Vec<Estimator> {
+        let mut estimators = self.estimators.clone();
+        estimators.retain(|&estimator| is_wanted(estimator));
+        estimators
+    }
+
+    /// The risks of the wanted estimators, each in its place among all of them.
+    pub(super) fn aligned(
+        &self,
+        risks: Vec<Option<Risk>>,
+        is_wanted: &dyn Fn(Estimator) -> bool,
+    ) -> Vec<Option<Risk>> {
+        let mut risks = risks.into_iter();
+        let risk = |&estimator| is_wanted(estimator).then(|| risks.next()?)?;
+        self.estimators.iter().map(risk).collect()
     }
 
     fn with(scenario: &Scenario, kinds: Vec<EstimatorKind>) -> Option<Self> {

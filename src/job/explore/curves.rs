@@ -1,22 +1,31 @@
 //! Exact risk against n, for the chain re-tuned to each n and for the chain frozen at one.
 
-use std::collections::BTreeMap;
+use std::ops::Range;
 
-use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
 use super::AtLength;
 use crate::chain::{Chain, MAX_LENGTH};
 use crate::estimator::Estimator;
 use crate::job::{Job, Urgency};
+use crate::math::sort::sort_by;
 use crate::risk::Risk;
 use crate::risk::exact::ExactRisks;
 
 const DECADES: i32 = MAX_LENGTH.ilog10() as i32;
+const STEPS_PER_DECADE: i32 = 4;
+/// The first grid to be computed takes every 2⁴-th step.
+const COARSEST: u32 = 4;
+/// A re-tuned curve is nearly straight past this n.
+const RETUNED_BEND: Range<f64> = 0.0..1e4;
+/// A frozen curve bends between these multiples of the n that it is frozen at.
+const FROZEN_BEND: Range<f64> = 1e-2..1e3;
+const EVERYWHERE: Range<f64> = 0.0..f64::INFINITY;
 
 /// Each estimator's risk at one n; all `None` where the formulas are no chain.
 pub type RiskPoint = (u64, Vec<Option<Risk>>);
 
+/// Both are in order of n.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Curves {
     pub retuned: Vec<RiskPoint>,
@@ -30,62 +39,83 @@ enum Curve {
     Frozen,
 }
 
+/// Points of coarser grids sort later.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Wanted {
+    coarseness: u32,
+    curve: Curve,
+    n: u64,
+}
+
 pub struct CurvesJob {
     request: AtLength,
     frozen_chain: Option<Chain>,
     /// The next point is last.
-    pending: Vec<(Curve, u64)>,
+    pending: Vec<Wanted>,
     computing: Option<ExactRisks>,
-    points: BTreeMap<(Curve, u64), Vec<Option<Risk>>>,
-}
-
-/// Lengths a constant factor apart that include `anchor`, each with how coarse a grid it belongs
-/// to. Curves bend near `anchor` and at small n, and are nearly straight elsewhere.
-fn lengths(anchor: u64, least: u64, rows: usize, bends: impl Fn(f64) -> bool) -> Vec<(u32, u64)> {
-    const FINEST: i32 = 4;
-    let (fine, coarse) = match rows {
-        ..=16 => (1, 2),
-        17..=48 => (2, 4),
-        _ => (4, 8),
-    };
-    let steps = (-DECADES * FINEST..=DECADES * FINEST).filter_map(|step| {
-        let n = (anchor as f64 * 10f64.powf(f64::from(step) / f64::from(FINEST))).round();
-        let wanted = step % if bends(n) { fine } else { coarse } == 0;
-        (wanted && (least..=MAX_LENGTH).contains(&(n as u64)))
-            .then_some((step.trailing_zeros().min(4), n as u64))
-    });
-    [(4, least), (4, MAX_LENGTH)]
-        .into_iter()
-        .chain(steps)
-        .collect()
+    curves: Curves,
 }
 
 impl CurvesJob {
-    fn curve(&self, curve: Curve) -> Vec<RiskPoint> {
-        let points = self.points.range((curve, 0)..=(curve, MAX_LENGTH));
-        points.map(|(&(_, n), risks)| (n, risks.clone())).collect()
+    fn points(&mut self, curve: Curve) -> &mut Vec<RiskPoint> {
+        match curve {
+            Curve::Retuned => &mut self.curves.retuned,
+            Curve::Frozen => &mut self.curves.frozen,
+        }
     }
 
-    /// Cesàro has only a ceiling, which the chart draws for the re-tuned chain alone.
-    fn estimators(&self, curve: Curve) -> Vec<Estimator> {
-        let drawn =
-            |estimator: &Estimator| curve == Curve::Retuned || *estimator != Estimator::Cesaro;
-        self.request
-            .setup
-            .estimators
-            .iter()
-            .copied()
-            .filter(drawn)
-            .collect()
+    /// Asks for lengths a constant factor apart that include `anchor`, closer where n/`anchor` is
+    /// in `bend`.
+    fn want(&mut self, curve: Curve, anchor: u64, bend: Range<f64>) {
+        let Some(chain) = &self.frozen_chain else {
+            return;
+        };
+        let least = chain.min_length();
+        let fine = match chain.contexts() {
+            ..=16 => 1,
+            17..=48 => 2,
+            _ => 4,
+        };
+        let mut lengths = vec![(COARSEST, least), (COARSEST, MAX_LENGTH)];
+        for step in -DECADES * STEPS_PER_DECADE..=DECADES * STEPS_PER_DECADE {
+            let factor = 10f64.powf(f64::from(step) / f64::from(STEPS_PER_DECADE));
+            let n = (anchor as f64 * factor).round() as u64;
+            let stride = if bend.contains(&factor) {
+                fine
+            } else {
+                2 * fine
+            };
+            if step % stride == 0 && least < n && n < MAX_LENGTH {
+                lengths.push((step.trailing_zeros().min(COARSEST), n));
+            }
+        }
+        // The shortest lengths can round to the same one.
+        lengths.dedup_by_key(|length| length.1);
+        for (coarseness, n) in lengths {
+            if self.points(curve).iter().all(|point| point.0 != n) {
+                self.pending.push(Wanted {
+                    coarseness,
+                    curve,
+                    n,
+                });
+            }
+        }
     }
 
     fn begin(&self, curve: Curve, n: u64) -> Option<ExactRisks> {
+        let setup = &self.request.setup;
         let chain = match curve {
-            Curve::Retuned => &self.request.setup.chain.at(n).ok()?.chain,
+            Curve::Retuned => &setup.chain.at(n).ok()?.chain,
             Curve::Frozen => self.frozen_chain.as_ref()?,
         };
-        Some(ExactRisks::new(chain, n, &self.estimators(curve)))
+        let estimators = setup.estimators_where(&|estimator| is_drawn(curve, estimator));
+        Some(ExactRisks::new(chain, n, &estimators))
     }
+}
+
+/// Cesàro has only a ceiling, which the chart draws for the re-tuned chain alone.
+fn is_drawn(curve: Curve, estimator: Estimator) -> bool {
+    curve == Curve::Retuned || estimator != Estimator::Cesaro
 }
 
 impl Job for CurvesJob {
@@ -94,79 +124,50 @@ impl Job for CurvesJob {
     type Output = Curves;
 
     fn start(request: AtLength, previous: Option<Self>) -> Self {
-        let spec = &request.setup.chain;
-        let chain = spec.at(request.n).ok().map(|evaluated| evaluated.chain);
-        let mut points = previous
-            .filter(|job| job.request.setup == request.setup)
-            .map(|job| job.points)
-            .unwrap_or_default();
-        points.retain(|(curve, _), _| *curve == Curve::Retuned);
-
-        let mut wanted = Vec::new();
-        if let Some(chain) = &chain {
-            let (least, rows, n) = (chain.min_length(), chain.contexts(), request.n);
-            let of = |curve| move |(coarseness, n)| (coarseness, curve, n);
-            let fixed = !spec.depends_on_n();
-            wanted.extend(
-                lengths(1, least, rows, |length| fixed || length < 1e4)
-                    .into_iter()
-                    .map(of(Curve::Retuned)),
-            );
-            if !fixed {
-                let near = |length: f64| (1e-2..1e3).contains(&(length / n as f64));
-                wanted.extend(
-                    lengths(n, least, rows, near)
-                        .into_iter()
-                        .map(of(Curve::Frozen)),
-                );
-            }
-        }
-        let coarse_last = wanted
-            .into_iter()
-            .sorted()
-            .map(|(_, curve, n)| (curve, n))
-            .unique_by(|&(curve, n)| (curve as u8, n));
-        let pending = coarse_last
-            .filter(|point| !points.contains_key(point))
-            .collect();
-        Self {
+        let (spec, n) = (&request.setup.chain, request.n);
+        let is_retuned = spec.depends_on_n();
+        let kept = previous.filter(|job| job.request.setup == request.setup);
+        let mut job = Self {
+            frozen_chain: spec.at(n).ok().map(|evaluated| evaluated.chain),
             request,
-            frozen_chain: chain,
-            pending,
+            pending: Vec::new(),
             computing: None,
-            points,
+            curves: Curves {
+                retuned: kept.map(|job| job.curves.retuned).unwrap_or_default(),
+                frozen: Vec::new(),
+            },
+        };
+        if is_retuned {
+            job.want(Curve::Retuned, 1, RETUNED_BEND);
+            job.want(Curve::Frozen, n, FROZEN_BEND);
+        } else {
+            job.want(Curve::Retuned, 1, EVERYWHERE);
         }
+        sort_by(&mut job.pending, Wanted::cmp);
+        job
     }
 
     fn advance(&mut self) -> bool {
-        let Some(&(curve, n)) = self.pending.last() else {
+        let Some(&Wanted { curve, n, .. }) = self.pending.last() else {
             return false;
         };
-        let mut computing = self.computing.take().or_else(|| self.begin(curve, n));
-        computing.iter_mut().for_each(ExactRisks::advance);
-        if computing.as_ref().is_some_and(|risks| !risks.is_done()) {
-            self.computing = computing;
-            return true;
+        let mut found = Vec::new();
+        if let Some(mut risks) = self.computing.take().or_else(|| self.begin(curve, n)) {
+            risks.advance();
+            if !risks.is_done() {
+                self.computing = Some(risks);
+                return true;
+            }
+            found = risks.risks();
         }
-        let found = self
-            .estimators(curve)
-            .into_iter()
-            .zip(computing.map(|risks| risks.risks()).unwrap_or_default())
-            .collect_vec();
-        let risk_of = |estimator: &Estimator| found.iter().find(|(known, _)| known == estimator)?.1;
-        self.points.insert(
-            (curve, n),
-            self.request.setup.estimators.iter().map(risk_of).collect(),
-        );
+        let risks = (self.request.setup).aligned(found, &|estimator| is_drawn(curve, estimator));
+        let points = self.points(curve);
+        points.insert(points.partition_point(|point| point.0 < n), (n, risks));
         self.pending.pop();
         !self.pending.is_empty()
     }
 
     fn output(&self) -> Option<Curves> {
-        self.frozen_chain.as_ref()?;
-        Some(Curves {
-            retuned: self.curve(Curve::Retuned),
-            frozen: self.curve(Curve::Frozen),
-        })
+        self.frozen_chain.as_ref().map(|_| self.curves.clone())
     }
 }

@@ -37,19 +37,18 @@ impl SimulationJob {
     fn begin(&self, n: u64) -> Option<Simulation> {
         let SimulationRequest { setup, seed, .. } = &self.request;
         let chain = setup.chain.at(n).ok()?.chain;
-        let mut estimators = setup.estimators.clone();
-        estimators.retain(|&estimator| self.is_simulated(estimator, n));
+        let estimators = setup.estimators_where(&|estimator| self.is_simulated(estimator, n));
         (n <= MAX_SIMULATED_LENGTH).then(|| Simulation::new(&chain, n, &estimators, *seed))
     }
 
     fn point(&self) -> SimulatedPoint {
         let n = self.request.lengths[self.finished.len()];
-        let mut found = self.running.iter().flat_map(Simulation::risks);
-        let risk = |&estimator| self.is_simulated(estimator, n).then(|| found.next()?)?;
+        let found = self.running.as_ref().map_or(Vec::new(), Simulation::risks);
         SimulatedPoint {
             n,
             paths: self.running.as_ref().map_or(0, Simulation::paths),
-            risks: self.request.setup.estimators.iter().map(risk).collect(),
+            risks: (self.request.setup)
+                .aligned(found, &|estimator| self.is_simulated(estimator, n)),
         }
     }
 }
@@ -81,7 +80,8 @@ impl Job for SimulationJob {
     }
 
     fn output(&self) -> Option<Self::Output> {
-        let unfinished = self.running.as_ref().map(|_| self.point());
-        Some(self.finished.iter().cloned().chain(unfinished).collect())
+        let mut points = self.finished.clone();
+        points.extend(self.running.as_ref().map(|_| self.point()));
+        Some(points)
     }
 }

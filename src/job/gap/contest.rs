@@ -2,13 +2,12 @@
 
 use std::mem::discriminant;
 
-use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
 use super::{Bracket, BracketRequest, Conditions, Prior};
-use crate::chain::significant;
-use crate::chain::{Chain, MAX_LENGTH};
+use crate::chain::{Chain, MAX_LENGTH, significant};
 use crate::job::{Job, Urgency};
+use crate::math::sort::sort_by;
 use crate::risk::Risk;
 use crate::risk::minimax::{two_state_floor, two_state_prior};
 use crate::scenario::{GapFigure, RateFormulas, Scenario};
@@ -57,16 +56,19 @@ impl Along {
     /// In order of x.
     fn grid(self) -> Vec<f64> {
         let (low, high) = self.ends();
-        let decades = (0..=MAX_LENGTH.ilog10()).map(|decade| 10u64.pow(decade) as f64);
-        let knee = KNEE.into_iter().filter_map(|product| match self {
-            Self::Length { promised_gap } => Some(product / promised_gap?),
-            Self::InverseGap { n } => Some(n as f64 / product),
-        });
-        let grid = decades
-            .chain(EARLY_BEND)
-            .chain(knee.map(|x| self.tidied(x)));
-        let shown = grid.filter(|x| (low..=high).contains(x));
-        shown.sorted_unstable_by(f64::total_cmp).dedup().collect()
+        let mut grid = EARLY_BEND.to_vec();
+        grid.extend((0..=MAX_LENGTH.ilog10()).map(|decade| 10u64.pow(decade) as f64));
+        for product in KNEE {
+            let knee = match self {
+                Self::Length { promised_gap } => promised_gap.map(|gap| product / gap),
+                Self::InverseGap { n } => Some(n as f64 / product),
+            };
+            grid.extend(knee.map(|x| self.tidied(x)));
+        }
+        grid.retain(|x| (low..=high).contains(x));
+        sort_by(&mut grid, f64::total_cmp);
+        grid.dedup();
+        grid
     }
 }
 
@@ -166,19 +168,19 @@ pub struct Contest {
 
 impl Contest {
     pub fn leads(&self) -> Vec<Lead<'_>> {
-        let runs = self.samples.chunk_by(|a, b| a.leads() == b.leads());
-        let runs = runs.collect_vec();
-        let leading = runs.iter().enumerate().filter(|(_, run)| run[0].leads());
-        leading
-            .map(|(index, &samples)| Lead {
-                from: Edge::beside(&samples[0], runs[..index].last().and_then(|run| run.last())),
-                to: Edge::beside(
-                    &samples[samples.len() - 1],
-                    runs.get(index + 1).map(|run| &run[0]),
-                ),
-                samples,
-            })
-            .collect()
+        let (mut leads, mut start) = (Vec::new(), 0);
+        for samples in self.samples.chunk_by(|a, b| a.leads() == b.leads()) {
+            let end = start + samples.len();
+            if samples[0].leads() {
+                leads.push(Lead {
+                    from: Edge::beside(&samples[0], self.samples[..start].last()),
+                    to: Edge::beside(&self.samples[end - 1], self.samples.get(end)),
+                    samples,
+                });
+            }
+            start = end;
+        }
+        leads
     }
 }
 
@@ -194,7 +196,7 @@ impl ContestJob {
     /// The grid comes first. Then each change of standing is closed in on.
     fn next_x(&self) -> Option<f64> {
         let along = self.request.along;
-        let halving = |(low, high): (&Sample, &Sample)| {
+        let halving = |[low, high]: &[Sample; 2]| {
             let close_enough =
                 if discriminant(&low.bracket.floor) != discriminant(&high.bracket.floor) {
                     END_BRACKET
@@ -207,7 +209,7 @@ impl ContestJob {
             (high.x > low.x * close_enough && low.x < x && x < high.x).then_some(x)
         };
         let on_grid = self.grid.get(self.samples.len()).copied();
-        on_grid.or_else(|| self.samples.iter().tuple_windows().find_map(halving))
+        on_grid.or_else(|| self.samples.array_windows().find_map(halving))
     }
 
     fn sample(&self, x: f64) -> Sample {

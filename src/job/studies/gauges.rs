@@ -2,60 +2,48 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::Gauge;
 use crate::chain::{Chain, Start};
 use crate::estimator::Estimator;
-use crate::job::Urgency;
 use crate::risk::Risk;
 use crate::risk::exact::{ExactRisks, Redundancy};
 use crate::risk::minimax::{proved_ceiling, redundancy_bound};
 use crate::risk::simulated::Simulation;
 
-/// One for each estimator of the request.
-pub type Risks = Vec<Option<Risk>>;
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Reading {
+    /// One for each estimator of the request.
+    Risks(Vec<Option<Risk>>),
+    Compression(Compression),
+}
 
-pub struct ExactGauge(ExactRisks);
+/// A measurement of one chain at one n.
+pub(super) trait Gauge {
+    /// Does a few milliseconds of work, and says whether more remains.
+    fn work(&mut self) -> bool;
 
-impl Gauge for ExactGauge {
-    const URGENCY: Urgency = Urgency::Curve;
-    type Reading = Risks;
+    fn reading(&self) -> Option<Reading>;
+}
 
-    fn begin(chain: &Chain, n: u64, estimators: &[Estimator], _: u64) -> Option<Self> {
-        Some(Self(ExactRisks::new(chain, n, estimators)))
+impl Gauge for ExactRisks {
+    fn work(&mut self) -> bool {
+        self.advance();
+        !self.is_done()
     }
 
-    fn advance(&mut self) -> bool {
-        self.0.advance();
-        !self.0.is_done()
-    }
-
-    fn reading(&self) -> Option<Risks> {
-        self.0.is_done().then(|| self.0.risks())
+    fn reading(&self) -> Option<Reading> {
+        self.is_done().then(|| Reading::Risks(self.risks()))
     }
 }
 
-pub struct SimulatedGauge(Simulation);
-
-impl SimulatedGauge {
-    /// Past this, a row of simulations would take minutes.
-    pub const MAX_LENGTH: u64 = 1_000_000;
-}
-
-impl Gauge for SimulatedGauge {
-    const URGENCY: Urgency = Urgency::Background;
-    type Reading = Risks;
-
-    fn begin(chain: &Chain, n: u64, estimators: &[Estimator], seed: u64) -> Option<Self> {
-        (n <= Self::MAX_LENGTH).then(|| Self(Simulation::new(chain, n, estimators, seed)))
+impl Gauge for Simulation {
+    fn work(&mut self) -> bool {
+        self.advance();
+        !self.is_done()
     }
 
-    fn advance(&mut self) -> bool {
-        self.0.advance();
-        !self.0.is_done()
-    }
-
-    fn reading(&self) -> Option<Risks> {
-        Some(self.0.risks()).filter(|risks| risks.iter().any(Option::is_some))
+    fn reading(&self) -> Option<Reading> {
+        let risks = self.risks();
+        (risks.iter().any(Option::is_some)).then_some(Reading::Risks(risks))
     }
 }
 
@@ -72,7 +60,7 @@ pub struct Compression {
     pub ceiling: Option<Risk>,
 }
 
-pub struct CompressionGauge {
+pub(super) struct CompressionGauge {
     chain: Chain,
     n: u64,
     redundancy: Redundancy,
@@ -80,11 +68,8 @@ pub struct CompressionGauge {
     next_risk: ExactRisks,
 }
 
-impl Gauge for CompressionGauge {
-    const URGENCY: Urgency = Urgency::Curve;
-    type Reading = Compression;
-
-    fn begin(chain: &Chain, n: u64, _: &[Estimator], _: u64) -> Option<Self> {
+impl CompressionGauge {
+    pub fn new(chain: &Chain, n: u64) -> Option<Self> {
         Some(Self {
             chain: chain.clone(),
             n,
@@ -92,20 +77,22 @@ impl Gauge for CompressionGauge {
             next_risk: ExactRisks::new(chain, n, &[Estimator::ADD_ONE]),
         })
     }
+}
 
-    fn advance(&mut self) -> bool {
+impl Gauge for CompressionGauge {
+    fn work(&mut self) -> bool {
         self.redundancy.advance();
         self.next_risk.advance();
         !(self.redundancy.is_done() && self.next_risk.is_done())
     }
 
-    fn reading(&self) -> Option<Compression> {
+    fn reading(&self) -> Option<Reading> {
         let (states, order, n) = (self.chain.states(), self.chain.order(), self.n);
         let redundancy = self.redundancy.nats()?;
         let per_step =
             (redundancy + self.next_risk.risks()[0]?.nats()) / (n + 1 - order as u64) as f64;
         let is_stationary = self.chain.start() == Start::Stationary;
-        Some(Compression {
+        Some(Reading::Compression(Compression {
             redundancy,
             redundancy_bound: redundancy_bound(states, order, n),
             per_step: match is_stationary {
@@ -113,6 +100,6 @@ impl Gauge for CompressionGauge {
                 false => Risk::Exact(per_step),
             },
             ceiling: is_stationary.then(|| proved_ceiling(states, order, n)),
-        })
+        }))
     }
 }

@@ -1,101 +1,18 @@
 //! One measurement at many settings of one slider or two, coarse first.
 
-use std::cmp::Reverse;
-
-use itertools::{Itertools, iproduct};
-use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
-use crate::chain::Chain;
+use super::gauges::{CompressionGauge, Gauge, Reading};
+use super::{Compression, Grid};
 use crate::chain::gallery::find;
 use crate::chain::spectrum::Spectrum;
-use crate::estimator::Estimator;
 use crate::job::explore::AtLength;
 use crate::job::{Job, Setup, Urgency};
-use crate::scenario::{Dial, Range, Scenario};
-
-/// A heat map has a whole column of chains at each size, so it stops at this many states.
-const MOST_MAPPED_STATES: f64 = 32.0;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Detail {
-    Curve,
-    /// One side of a heat map.
-    Map,
-    /// Points that each take a simulation.
-    Dots,
-}
-
-/// The values that one slider takes, in rising order.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Grid {
-    pub dial: Dial,
-    pub range: Range,
-    pub values: Vec<f64>,
-}
-
-impl Grid {
-    pub fn new(scenario: &Scenario, dial: Dial, detail: Detail) -> Self {
-        let mut range = dial.range(scenario);
-        if (dial, detail) == (Dial::States, Detail::Map) {
-            range.high = range.high.min(MOST_MAPPED_STATES);
-        }
-        let rows = match dial {
-            Dial::States => range.high as usize,
-            _ => scenario.table.cells.len(),
-        };
-        let steps: f64 = match (detail, rows) {
-            (Detail::Curve, ..=8) => 80.0,
-            (Detail::Curve, ..=24) | (Detail::Map, ..=4) => 40.0,
-            (Detail::Curve, _) | (Detail::Map, ..=12) => 20.0,
-            _ => 10.0,
-        };
-        // Lengths count from 1, and log grids have whole steps to a decade, so that powers of ten
-        // are among the values.
-        let low = if dial == Dial::Length { 1.0 } else { range.low };
-        let decades = (range.high.log10() - low.log10()).round();
-        let steps = match range.log && (1.0..=2.0 * steps).contains(&decades) {
-            true => decades * (steps / decades).round(),
-            false => steps,
-        };
-        let values = Range { low, ..range }
-            .spread(steps as usize + 1)
-            .map(|value| {
-                if dial.is_whole() {
-                    value.round()
-                } else {
-                    value
-                }
-            })
-            .map(|value| value.max(range.low));
-        Self {
-            dial,
-            range,
-            values: values.dedup().collect(),
-        }
-    }
-
-    /// Just these lengths.
-    pub fn of_lengths(lengths: &[u64]) -> Self {
-        Self {
-            dial: Dial::Length,
-            range: Range::LENGTHS,
-            values: lengths.iter().map(|&n| n as f64).collect(),
-        }
-    }
-
-    /// Higher for a value that belongs to a coarser grid. Where the work grows with the value, the
-    /// small ones go first.
-    fn coarseness(&self, index: usize, is_simulated: bool) -> usize {
-        const COARSEST: u32 = 3;
-        match self.dial {
-            dial if is_simulated && dial.is_whole() => 0,
-            Dial::States if self.values[index] > MOST_MAPPED_STATES => 0,
-            _ if index + 1 == self.values.len() => COARSEST as usize + 1,
-            _ => index.trailing_zeros().min(COARSEST) as usize + 1,
-        }
-    }
-}
+use crate::math::sort::ranking;
+use crate::risk::Risk;
+use crate::risk::exact::ExactRisks;
+use crate::risk::simulated::Simulation;
+use crate::scenario::{Dial, Scenario};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct SweepRequest {
@@ -106,6 +23,8 @@ pub struct SweepRequest {
     pub across: Grid,
     pub up: Option<Grid>,
     pub wants_gaps: bool,
+    /// In place of the estimators' exact risks.
+    pub wants_compression: bool,
     /// For simulated points.
     pub seed: u64,
 }
@@ -121,6 +40,7 @@ impl SweepRequest {
             across,
             up,
             wants_gaps: false,
+            wants_compression: false,
             seed: 0,
         };
         request.first = request.at(0);
@@ -128,18 +48,20 @@ impl SweepRequest {
     }
 
     fn len(&self) -> usize {
-        self.grids().map(|grid| grid.values.len()).product()
+        self.across.values.len() * self.up.as_ref().map_or(1, |up| up.values.len())
     }
 
-    fn grids(&self) -> impl Iterator<Item = &Grid> {
-        [&self.across].into_iter().chain(&self.up)
+    /// Each grid with a point's place in it. Points are numbered across, then up.
+    fn places(&self, point: usize) -> Vec<(&Grid, usize)> {
+        let columns = self.across.values.len();
+        let mut places = vec![(&self.across, point % columns)];
+        places.extend(self.up.as_ref().map(|up| (up, point / columns)));
+        places
     }
 
-    /// Points are numbered across, then up.
     fn at(&self, point: usize) -> AtLength {
         let mut at = self.first.clone();
-        let columns = self.across.values.len();
-        for (grid, index) in self.grids().zip([point % columns, point / columns]) {
+        for (grid, index) in self.places(point) {
             self.turn(&mut at, grid.dial, grid.values[index]);
         }
         at
@@ -165,37 +87,41 @@ impl SweepRequest {
     }
 }
 
-/// What a sweep measures at each point.
-pub trait Gauge: Sized + 'static {
-    const URGENCY: Urgency;
-    type Reading: Clone + Serialize + DeserializeOwned;
-
-    fn begin(chain: &Chain, n: u64, estimators: &[Estimator], seed: u64) -> Option<Self>;
-
-    /// Does a few milliseconds of work, and says whether more remains.
-    fn advance(&mut self) -> bool;
-
-    fn reading(&self) -> Option<Self::Reading>;
-}
-
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Swept<Reading> {
+pub struct Swept {
     pub n: u64,
     /// γ*, if it was asked for and can be trusted.
     pub gap: Option<f64>,
-    pub reading: Reading,
+    reading: Reading,
+}
+
+impl Swept {
+    /// Of the request's estimator at `index`.
+    pub fn risk(&self, index: usize) -> Option<Risk> {
+        match &self.reading {
+            Reading::Risks(risks) => risks[index],
+            Reading::Compression(_) => None,
+        }
+    }
+
+    pub fn compression(&self) -> Option<Compression> {
+        match self.reading {
+            Reading::Risks(_) => None,
+            Reading::Compression(compression) => Some(compression),
+        }
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub enum Cell<Reading> {
+pub enum Cell {
     Pending,
-    /// The formulas are no chain here, or the gauge cannot measure it.
+    /// The formulas are no chain here, or it cannot be measured.
     Hole,
-    Known(Swept<Reading>),
+    Known(Swept),
 }
 
-impl<Reading> Cell<Reading> {
-    pub fn known(&self) -> Option<&Swept<Reading>> {
+impl Cell {
+    pub fn known(&self) -> Option<&Swept> {
         match self {
             Self::Known(swept) => Some(swept),
             _ => None,
@@ -207,57 +133,67 @@ impl<Reading> Cell<Reading> {
     }
 }
 
-pub struct SweepJob<G: Gauge> {
+struct Running {
+    n: u64,
+    gap: Option<f64>,
+    gauge: Box<dyn Gauge>,
+}
+
+pub struct SweepJob {
     request: SweepRequest,
+    is_simulated: bool,
     /// The next point is last.
     pending: Vec<usize>,
-    /// The gauge at that point.
-    running: Option<Swept<G>>,
-    cells: Vec<Cell<G::Reading>>,
+    /// The work at that point.
+    running: Option<Running>,
+    cells: Vec<Cell>,
 }
 
-impl<G: Gauge> SweepJob<G> {
-    fn begin(&self, point: usize) -> Option<Swept<G>> {
-        let AtLength { setup, n } = self.request.at(point);
-        let chain = setup.chain.at(n).ok()?.chain;
-        let reading = G::begin(&chain, n, &setup.estimators, self.request.seed)?;
-        let spectrum = self.request.wants_gaps.then(|| Spectrum::of(&chain));
-        let gap = spectrum.and_then(|spectrum| spectrum.trusted_gap());
-        Some(Swept { n, gap, reading })
-    }
-
-    fn running_cell(&self) -> Option<Cell<G::Reading>> {
-        let Swept { n, gap, reading } = self.running.as_ref()?;
-        Some(Cell::Known(Swept {
-            n: *n,
-            gap: *gap,
-            reading: reading.reading()?,
-        }))
-    }
-}
-
-impl<G: Gauge> Job for SweepJob<G> {
-    const URGENCY: Urgency = G::URGENCY;
-    type Request = SweepRequest;
-    type Output = Vec<Cell<G::Reading>>;
-
-    fn start(request: SweepRequest, _: Option<Self>) -> Self {
-        let levels = |grid: &Grid| {
-            (0..grid.values.len())
-                .map(|index| grid.coarseness(index, !G::URGENCY.is_exact()))
-                .collect_vec()
+impl SweepJob {
+    fn new(request: SweepRequest, is_simulated: bool) -> Self {
+        let coarseness = |point| {
+            let places = request.places(point).into_iter();
+            (places.map(|(grid, index)| grid.coarseness(index, is_simulated))).min()
         };
-        let up = request.up.as_ref().map_or(vec![usize::MAX], levels);
-        let levels = iproduct!(up, levels(&request.across)).map(|(up, across)| up.min(across));
-        let levels = levels.collect_vec();
-        let pending =
-            (0..request.len()).sorted_unstable_by_key(|&point| (levels[point], Reverse(point)));
+        let levels: Vec<_> = (0..request.len()).map(coarseness).collect();
         Self {
-            pending: pending.collect(),
+            is_simulated,
+            pending: ranking(levels.len(), &|a, b| (levels[a], b).cmp(&(levels[b], a))),
             running: None,
-            cells: vec![Cell::Pending; request.len()],
+            cells: vec![Cell::Pending; levels.len()],
             request,
         }
+    }
+
+    fn begin(&self, point: usize) -> Option<Running> {
+        let request = &self.request;
+        let AtLength { setup, n } = request.at(point);
+        let chain = setup.chain.at(n).ok()?.chain;
+        let gauge: Box<dyn Gauge> = match self.is_simulated {
+            true if n > SimulatedSweepJob::MAX_LENGTH => return None,
+            true => Box::new(Simulation::new(&chain, n, &setup.estimators, request.seed)),
+            false if request.wants_compression => Box::new(CompressionGauge::new(&chain, n)?),
+            false => Box::new(ExactRisks::new(&chain, n, &setup.estimators)),
+        };
+        let spectrum = request.wants_gaps.then(|| Spectrum::of(&chain));
+        let gap = spectrum.and_then(|spectrum| spectrum.trusted_gap());
+        Some(Running { n, gap, gauge })
+    }
+
+    fn running_cell(&self) -> Option<Cell> {
+        let &Running { n, gap, ref gauge } = self.running.as_ref()?;
+        let reading = gauge.reading()?;
+        Some(Cell::Known(Swept { n, gap, reading }))
+    }
+}
+
+impl Job for SweepJob {
+    const URGENCY: Urgency = Urgency::Curve;
+    type Request = SweepRequest;
+    type Output = Vec<Cell>;
+
+    fn start(request: SweepRequest, _: Option<Self>) -> Self {
+        Self::new(request, false)
     }
 
     fn advance(&mut self) -> bool {
@@ -265,7 +201,7 @@ impl<G: Gauge> Job for SweepJob<G> {
             return false;
         };
         self.running = self.running.take().or_else(|| self.begin(point));
-        if !(self.running.as_mut()).is_some_and(|running| running.reading.advance()) {
+        if !(self.running.as_mut()).is_some_and(|running| running.gauge.work()) {
             self.cells[point] = self.running_cell().unwrap_or(Cell::Hole);
             self.running = None;
             self.pending.pop();
@@ -273,14 +209,38 @@ impl<G: Gauge> Job for SweepJob<G> {
         !self.pending.is_empty()
     }
 
-    fn output(&self) -> Option<Self::Output> {
+    fn output(&self) -> Option<Vec<Cell>> {
         let mut cells = self.cells.clone();
         if let Some((&point, cell)) = self.pending.last().zip(self.running_cell()) {
             cells[point] = cell;
         }
-        cells
-            .iter()
-            .any(|cell| cell.known().is_some())
-            .then_some(cells)
+        let has_any = cells.iter().any(|cell| cell.known().is_some());
+        has_any.then_some(cells)
+    }
+}
+
+/// The same with simulated risks.
+pub struct SimulatedSweepJob(SweepJob);
+
+impl SimulatedSweepJob {
+    /// Past this, a row of simulations would take minutes.
+    pub const MAX_LENGTH: u64 = 1_000_000;
+}
+
+impl Job for SimulatedSweepJob {
+    const URGENCY: Urgency = Urgency::Background;
+    type Request = SweepRequest;
+    type Output = Vec<Cell>;
+
+    fn start(request: SweepRequest, _: Option<Self>) -> Self {
+        Self(SweepJob::new(request, true))
+    }
+
+    fn advance(&mut self) -> bool {
+        self.0.advance()
+    }
+
+    fn output(&self) -> Option<Vec<Cell>> {
+        self.0.output()
     }
 }

@@ -12,7 +12,7 @@ const ADD_ONE: Ink = Ink::Estimator(EstimatorKind::AddOne);
 
 pub struct CompressionCurves<'a> {
     pub request: &'a SweepRequest,
-    pub cells: &'a [Cell<Compression>],
+    pub cells: &'a [Cell],
     pub n: u64,
     /// Where the axis ends.
     pub longest: u64,
@@ -22,8 +22,8 @@ impl CompressionCurves<'_> {
     /// `y` takes the reading and n.
     fn points(&self, y: impl Fn(Compression, f64) -> Option<f64>) -> Vec<Point> {
         let cells = self.request.across.values.iter().zip(self.cells);
-        let point = |(&n, cell): (&f64, &Cell<Compression>)| {
-            let y = cell.known().and_then(|swept| y(swept.reading, n));
+        let point = |(&n, cell): (&f64, &Cell)| {
+            let y = cell.known().and_then(|swept| y(swept.compression()?, n));
             Point::new(n, y.unwrap_or(f64::NAN))
         };
         cells
@@ -67,9 +67,11 @@ impl CompressionCurves<'_> {
     }
 
     pub fn risk(&self, simulated: Option<SweptRisks>) -> LineChart {
-        let first = self.cells.iter().find_map(Cell::known);
-        let is_ceiling =
-            first.is_some_and(|swept| matches!(swept.reading.per_step, Risk::AtMost(_)));
+        let first = self
+            .cells
+            .iter()
+            .find_map(|cell| cell.known()?.compression());
+        let is_ceiling = first.is_some_and(|at| matches!(at.per_step, Risk::AtMost(_)));
         let per_step = self.points(|at, n| Some(n * at.per_step.nats()));
         let (kind, detail) = match is_ceiling {
             true => (Kind::Ceiling, "proved ceiling"),

@@ -4,7 +4,7 @@ use itertools::{Itertools, iproduct};
 
 use super::SCALED_RISK;
 use super::sweep::axis_of;
-use crate::job::studies::{Cell, Grid, Risks, SweepRequest};
+use crate::job::studies::{Cell, Grid, SweepRequest};
 use crate::plot::number::{rounded, short};
 use crate::plot::{
     Align, Axis, DataTable, Drawing, Figure, Ink, Kind, LineChart, Rect, Scale, Stroke, Text, Xy,
@@ -23,13 +23,13 @@ pub struct HeatMap {
     name: &'static str,
     across: Grid,
     up: Grid,
-    cells: Vec<Cell<Risks>>,
+    cells: Vec<Cell>,
     marker: Option<Xy>,
 }
 
 impl HeatMap {
     /// Of the sweep's first estimator. `None` unless it is a sweep of two sliders.
-    pub fn new(request: &SweepRequest, cells: &[Cell<Risks>], marker: Option<Xy>) -> Option<Self> {
+    pub fn new(request: &SweepRequest, cells: &[Cell], marker: Option<Xy>) -> Option<Self> {
         Some(Self {
             name: request.first.setup.kinds.first()?.label(),
             across: request.across.clone(),
@@ -43,7 +43,7 @@ impl HeatMap {
         iproduct!(0..self.up.values.len(), 0..self.across.values.len())
     }
 
-    fn cell(&self, (row, column): (usize, usize)) -> &Cell<Risks> {
+    fn cell(&self, (row, column): (usize, usize)) -> &Cell {
         &self.cells[row * self.across.values.len() + column]
     }
 
@@ -169,9 +169,11 @@ impl HeatMap {
     }
 }
 
-fn scaled(cell: &Cell<Risks>) -> Option<(Risk, f64)> {
+fn scaled(cell: &Cell) -> Option<(Risk, f64)> {
     let swept = cell.known()?;
-    swept.reading[0].map(|risk| (risk, risk.nats() * swept.n as f64))
+    swept
+        .risk(0)
+        .map(|risk| (risk, risk.nats() * swept.n as f64))
 }
 
 /// Cells meet halfway between their values.

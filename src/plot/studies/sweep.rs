@@ -4,7 +4,7 @@ use itertools::Itertools;
 
 use super::SCALED_RISK;
 use crate::estimator::EstimatorKind;
-use crate::job::studies::{Cell, Grid, Risks, SweepRequest, Swept};
+use crate::job::studies::{Cell, Grid, SweepRequest, Swept};
 use crate::plot::number::{setting, short};
 use crate::plot::{Axis, Dash, Ink, Kind, LineChart, Look, Marker, Point, Series};
 use crate::scenario::Dial;
@@ -14,11 +14,11 @@ const WIDE_RATIO: f64 = 300.0;
 
 /// A sweep's request and its cells.
 #[derive(Clone, Copy)]
-pub struct SweptRisks<'a>(pub &'a SweepRequest, pub &'a [Cell<Risks>]);
+pub struct SweptRisks<'a>(pub &'a SweepRequest, pub &'a [Cell]);
 
 impl SweptRisks<'_> {
     /// The slider's values that have been reached, and what is there.
-    fn reached(&self) -> impl Iterator<Item = (f64, Option<&Swept<Risks>>)> {
+    fn reached(&self) -> impl Iterator<Item = (f64, Option<&Swept>)> {
         let cells = self.0.across.values.iter().zip(self.1);
         cells
             .filter(|(_, cell)| !cell.is_pending())
@@ -47,12 +47,12 @@ impl SweptRisks<'_> {
     /// n × risk of the estimator at `index`, against the gap if the sweep has gaps.
     pub(super) fn points(&self, index: usize) -> Vec<Point> {
         let mut last_gap = f64::NAN;
-        let point = |(value, swept): (f64, Option<&Swept<Risks>>)| {
+        let point = |(value, swept): (f64, Option<&Swept>)| {
             // A hole has no gap, and stands at the one before it.
             let swept = swept.filter(|swept| swept.gap.is_some() || !self.0.wants_gaps);
             last_gap = swept.and_then(|swept| swept.gap).unwrap_or(last_gap);
             let x = if self.0.wants_gaps { last_gap } else { value };
-            let (risk, n) = swept.map_or((None, 1), |swept| (swept.reading[index], swept.n));
+            let (risk, n) = swept.map_or((None, 1), |swept| (swept.risk(index), swept.n));
             Point::of_risk(x, risk, n as f64)
         };
         self.reached().map(point).collect()

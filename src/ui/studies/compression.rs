@@ -8,9 +8,7 @@ use super::{named_select, progress};
 use crate::chain::{MAX_LENGTH, Start};
 use crate::estimator::EstimatorKind;
 use crate::job::Setup;
-use crate::job::studies::{
-    Compression, CompressionGauge, Detail, Grid, SimulatedGauge, SweepJob, SweepRequest,
-};
+use crate::job::studies::{Compression, Detail, Grid, SimulatedSweepJob, SweepJob, SweepRequest};
 use crate::plot::explore::SIMULATED_LENGTHS;
 use crate::plot::studies::{CompressionCurves, SweptRisks};
 use crate::risk::Risk;
@@ -61,7 +59,12 @@ pub fn CompressionPanel() -> Html {
     let (view, n) = (scenario.study.compression, scenario.n);
     let setup =
         Setup::of_one(&scenario, EstimatorKind::Cesaro).filter(|_| results.problems().is_empty());
-    let exact = |grid| Some(SweepRequest::new(&scenario, setup.clone()?, grid, None));
+    let exact = |grid| {
+        Some(SweepRequest {
+            wants_compression: true,
+            ..SweepRequest::new(&scenario, setup.clone()?, grid, None)
+        })
+    };
     let simulated = |lengths: &[u64]| {
         let request = exact(Grid::of_lengths(lengths)).filter(|_| view == CompressionView::Risk)?;
         Some(SweepRequest {
@@ -69,21 +72,17 @@ pub fn CompressionPanel() -> Html {
             ..request
         })
     };
-    let here = use_job::<SweepJob<CompressionGauge>>(exact(Grid::of_lengths(&[n])));
-    let curve = use_job::<SweepJob<CompressionGauge>>(exact(Grid::new(
-        &scenario,
-        Dial::Length,
-        Detail::Map,
-    )));
-    let cesaro = use_job::<SweepJob<SimulatedGauge>>(simulated(&[n])).current();
-    let dots = use_job::<SweepJob<SimulatedGauge>>(simulated(&SIMULATED_LENGTHS)).current();
+    let here = use_job::<SweepJob>(exact(Grid::of_lengths(&[n])));
+    let curve = use_job::<SweepJob>(exact(Grid::new(&scenario, Dial::Length, Detail::Map)));
+    let cesaro = use_job::<SimulatedSweepJob>(simulated(&[n])).current();
+    let dots = use_job::<SimulatedSweepJob>(simulated(&SIMULATED_LENGTHS)).current();
 
     // Cesàro's points would be lost on an axis that runs far past the last of them.
     let is_near = use_held(Some(
-        view == CompressionView::Risk && n <= SimulatedGauge::MAX_LENGTH,
+        view == CompressionView::Risk && n <= SimulatedSweepJob::MAX_LENGTH,
     ));
     let longest = if is_near == Some(true) {
-        SimulatedGauge::MAX_LENGTH
+        SimulatedSweepJob::MAX_LENGTH
     } else {
         MAX_LENGTH
     };
@@ -110,10 +109,10 @@ pub fn CompressionPanel() -> Html {
     let at = here
         .answer
         .as_ref()
-        .and_then(|answer| Some(answer.output[0].known()?.reading));
+        .and_then(|answer| answer.output[0].known()?.compression());
     let risk = cesaro
         .as_ref()
-        .and_then(|answer| answer.output[0].known()?.reading[0]);
+        .and_then(|answer| answer.output[0].known()?.risk(0));
     html! {
         <Panel class="study compression" title={html! { "Prediction as compression" }} is_stale={curve.is_stale || here.is_stale}
             tools={html! { <div class="study-tools">{ named_select(key::COMPRESSION, "show", view) }</div> }}>

@@ -8,7 +8,7 @@ use super::{NO_ESTIMATOR, focus_select, named_select};
 use crate::chain::Start;
 use crate::estimator::EstimatorKind;
 use crate::job::Setup;
-use crate::job::studies::{Cell, Detail, ExactGauge, Grid, SimulatedGauge, SweepJob, SweepRequest};
+use crate::job::studies::{Cell, Detail, Grid, SimulatedSweepJob, SweepJob, SweepRequest};
 use crate::plot::Xy;
 use crate::plot::number::count;
 use crate::plot::studies::{HeatMap, SweepCurves, SweptRisks};
@@ -81,9 +81,9 @@ fn curves_reading(scenario: &Scenario, across: Dial, has_holes: bool) -> String 
         _ if has_holes => format!("Only {symbol} moves; drag along the chart to set it. The curves stop where the table is no chain."),
         _ => format!("Only {symbol} moves, over its slider’s whole range; drag along the chart to set it."),
     };
-    let most = count(SimulatedGauge::MAX_LENGTH);
+    let most = count(SimulatedSweepJob::MAX_LENGTH);
     match scenario.estimators.contains(&EstimatorKind::Cesaro) {
-        true if across == Dial::Length || scenario.n > SimulatedGauge::MAX_LENGTH => {
+        true if across == Dial::Length || scenario.n > SimulatedSweepJob::MAX_LENGTH => {
             let beyond = match scenario.start {
                 Start::Stationary => "only its ceiling is drawn",
                 Start::Fixed(_) => "a fixed start leaves it no ceiling",
@@ -109,9 +109,9 @@ fn Curves(&CurvesProps { across }: &CurvesProps) -> Html {
     let setup = Setup::of(&scenario);
     let cesaro = Setup::of_one(&scenario, EstimatorKind::Cesaro)
         .filter(|_| scenario.estimators.contains(&EstimatorKind::Cesaro))
-        .filter(|_| across == Dial::Length || scenario.n <= SimulatedGauge::MAX_LENGTH);
-    let exact = use_job::<SweepJob<ExactGauge>>(setup.map(|setup| request(setup, Detail::Curve)));
-    let simulated = use_job::<SweepJob<SimulatedGauge>>(cesaro.map(|setup| SweepRequest {
+        .filter(|_| across == Dial::Length || scenario.n <= SimulatedSweepJob::MAX_LENGTH);
+    let exact = use_job::<SweepJob>(setup.map(|setup| request(setup, Detail::Curve)));
+    let simulated = use_job::<SimulatedSweepJob>(cesaro.map(|setup| SweepRequest {
         seed: scenario.seed,
         ..request(setup, Detail::Dots)
     }));
@@ -183,7 +183,7 @@ fn Map(&MapProps { across, up }: &MapProps) -> Html {
         .and_then(|kind| Setup::of_one(scenario, kind));
     let request =
         setup.map(|setup| SweepRequest::new(scenario, setup, grid(across), Some(grid(up))));
-    let sweep = use_job::<SweepJob<ExactGauge>>(request);
+    let sweep = use_job::<SweepJob>(request);
     let marker = across.value(scenario).zip(up.value(scenario));
     let figure = use_memo((sweep.answer.clone(), marker), |(answer, marker)| {
         let answer = answer.as_ref()?;

@@ -6,8 +6,8 @@ use markov_risk_lab::chain::mixing::Mixing;
 use markov_risk_lab::chain::spectrum::Spectrum;
 use markov_risk_lab::estimator::Estimator;
 use markov_risk_lab::job::studies::{
-    BreakdownJob, Cell, CompressionGauge, Detail, ExactGauge, ExactSplitJob, Gauge, Grid, Risks,
-    SweepJob, SweepRequest, WhyRequest, WorstJob, WorstRequest,
+    BreakdownJob, Cell, Detail, ExactSplitJob, Grid, SweepJob, SweepRequest, WhyRequest, WorstJob,
+    WorstRequest,
 };
 use markov_risk_lab::job::{Job, Setup};
 use markov_risk_lab::plot::studies::{
@@ -33,12 +33,19 @@ fn request(link: &str) -> SweepRequest {
     )
 }
 
-fn swept<G: Gauge>(request: &SweepRequest) -> Vec<Cell<G::Reading>> {
-    SweepJob::<G>::complete(request.clone()).unwrap()
+fn swept(request: &SweepRequest) -> Vec<Cell> {
+    SweepJob::complete(request.clone()).unwrap()
 }
 
-fn first_risk(cell: &Cell<Risks>) -> Option<f64> {
-    Some(cell.known()?.reading[0]?.nats())
+fn compressed(request: &SweepRequest) -> Vec<Cell> {
+    swept(&SweepRequest {
+        wants_compression: true,
+        ..request.clone()
+    })
+}
+
+fn first_risk(cell: &Cell) -> Option<f64> {
+    Some(cell.known()?.risk(0)?.nats())
 }
 
 fn why(link: &str) -> WhyRequest {
@@ -76,7 +83,7 @@ fn each_cell_of_a_map_is_the_risk_at_its_two_values_or_a_hole() {
     let request = request(link);
     let smoothings = request.up.iter().flat_map(|grid| &grid.values);
     let settings = smoothings.cartesian_product(&request.across.values);
-    for ((&c, &p), cell) in settings.zip_eq(swept::<ExactGauge>(&request)) {
+    for ((&c, &p), cell) in settings.zip_eq(swept(&request)) {
         if p > 0.5 {
             assert_eq!(cell, Cell::Hole);
         } else {
@@ -136,10 +143,11 @@ fn lemma_6_bounds_cesaro_from_a_stationary_start_and_is_not_claimed_from_a_fixed
             across: Grid::of_lengths(&[N]),
             ..request(link)
         };
-        let at = swept::<CompressionGauge>(&request)[0]
+        let at = compressed(&request)[0]
             .known()
             .unwrap()
-            .reading;
+            .compression()
+            .unwrap();
         let chain = request.first.setup.chain.at(N).unwrap().chain;
         assert!(at.redundancy < at.redundancy_bound, "{link}");
         match (at.per_step, at.ceiling) {
@@ -210,7 +218,7 @@ fn no_label_of_a_tab_touches_another_or_is_cut() {
                 wants_gaps,
                 ..request(&link)
             };
-            let cells = swept::<ExactGauge>(&request);
+            let cells = swept(&request);
             let curves = SweepCurves {
                 exact: SweptRisks(&request, &cells),
                 simulated: None,
@@ -241,7 +249,7 @@ fn no_label_of_a_tab_touches_another_or_is_cut() {
     ] {
         let request = request(link);
         assert_legible(
-            &HeatMap::new(&request, &swept::<ExactGauge>(&request), None).unwrap(),
+            &HeatMap::new(&request, &swept(&request), None).unwrap(),
             HEIGHT_PX,
             link,
         );
@@ -249,7 +257,7 @@ fn no_label_of_a_tab_touches_another_or_is_cut() {
     let request = request("sweep=n");
     let curves = CompressionCurves {
         request: &request,
-        cells: &swept::<CompressionGauge>(&request),
+        cells: &compressed(&request),
         n: 100,
         longest: 1_000_000,
     };
