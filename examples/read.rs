@@ -35,7 +35,10 @@ fn tell(message: &str, repairs: &[Repair]) {
 
 fn print(content: &Content) {
     match content {
-        Content::Matrix(table) => println!("matrix {:?}\n{}", table.names, table.to_text()),
+        Content::Matrix(table) => {
+            let rows = table.cells.iter().map(|row| row.join(","));
+            println!("matrix {:?}\n{}", table.names, rows.format(";"));
+        }
         Content::Sequences(data) => {
             let counts = data.runs().flat_map(|run| run.windows(2)).counts();
             let states = 0..data.states.len() as u8;

@@ -1,6 +1,7 @@
 //! A matrix as code that runs in Python or R.
 
 use itertools::Itertools;
+use nojson::Json;
 
 use super::row_names;
 use crate::chain::Table;
@@ -47,8 +48,5 @@ fn is_number(cell: &str) -> bool {
 
 /// JSON's string literals are also Python's and R's.
 fn strings(texts: &[String]) -> String {
-    texts
-        .iter()
-        .map(|text| serde_json::Value::from(text.as_str()))
-        .join(", ")
+    texts.iter().map(Json).join(", ")
 }

@@ -1,17 +1,14 @@
 //! What the reader tells the user, and the other readings that it offers.
 
-use std::fmt::Display;
-
-use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 use thiserror::Error;
 
-use super::Options;
+use super::{Kind, Options};
 
 const MAX_QUOTED_CHARS: usize = 40;
 const MAX_LISTED: usize = 6;
 
-/// A button that reads the same bytes again with other options.
+/// A button that reads the same text again with other options.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Repair {
     pub label: String,
@@ -19,17 +16,17 @@ pub struct Repair {
 }
 
 impl Options {
-    pub(super) fn repair(
-        &self,
-        label: impl Into<String>,
-        change: impl FnOnce(&mut Self),
-    ) -> Repair {
+    pub(super) fn repair(&self, label: &str, change: impl FnOnce(&mut Self)) -> Repair {
         let mut options = self.clone();
         change(&mut options);
         Repair {
             label: label.into(),
             options,
         }
+    }
+
+    pub(super) fn as_sequences(&self) -> Repair {
+        self.repair("Read as sequences", |o| o.kind = Some(Kind::Sequences))
     }
 }
 
@@ -79,7 +76,7 @@ impl ImportError {
 }
 
 /// The user's text in quotation marks, cut short if it is long.
-pub(super) fn quoted(text: &str) -> String {
+pub(crate) fn quoted(text: &str) -> String {
     match text.char_indices().nth(MAX_QUOTED_CHARS) {
         Some((end, _)) => format!("“{}…”", &text[..end]),
         None => format!("“{text}”"),
@@ -87,12 +84,11 @@ pub(super) fn quoted(text: &str) -> String {
 }
 
 /// The first few items, and how many more there are.
-pub(super) fn listed(items: impl IntoIterator<Item = impl Display>) -> String {
-    let mut items = items.into_iter();
-    let first = items.by_ref().take(MAX_LISTED).join(", ");
-    match items.count() {
-        0 => first,
-        more => format!("{first} and {more} more"),
+pub(super) fn listed(items: &[String]) -> String {
+    let (first, more) = items.split_at(items.len().min(MAX_LISTED));
+    match more.len() {
+        0 => first.join(", "),
+        more => format!("{} and {more} more", first.join(", ")),
     }
 }
 
@@ -102,6 +98,8 @@ pub(super) fn counted(count: usize, noun: &str) -> String {
 }
 
 pub(super) fn skipped_lines(lines: &[usize]) -> Option<Notice> {
-    let lines = listed(lines.iter().dedup());
+    let mut lines: Vec<_> = lines.iter().map(usize::to_string).collect();
+    lines.dedup();
+    let lines = listed(&lines);
     (!lines.is_empty()).then(|| Notice::new(format!("Skipped as titles or notes: line {lines}.")))
 }

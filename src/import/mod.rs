@@ -15,6 +15,7 @@ use std::mem;
 use serde::{Deserialize, Serialize};
 
 pub use matrix::{NeverLeft, table_of_counts};
+pub(crate) use message::quoted;
 pub use message::{ImportError, Notice, Repair};
 pub(crate) use notation::LATEX_SYMBOLS;
 pub use options::{IdColumn, Kind, Layout, Options, Separator};

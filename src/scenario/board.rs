@@ -48,14 +48,15 @@ impl Position {
 
     /// The point of a coarse lattice that is farthest from all those taken.
     pub(super) fn clear_of(taken: &[Self]) -> Self {
-        let lattice = (0..=Self::FULL).step_by(125);
+        const SPACING: u16 = 125;
+        const SIDE: u16 = Position::FULL / SPACING + 1;
         let clearance = |spot: &Self| {
             let squared = |a: u16, b| u32::from(a.abs_diff(b)).pow(2);
             let distance = |other: &Self| squared(spot.0, other.0) + squared(spot.1, other.1);
             taken.iter().map(distance).min()
         };
-        let spots = lattice.clone().cartesian_product(lattice);
-        let clearest = spots.map(|(x, y)| Self(x, y)).max_by_key(clearance);
+        let spot = |at: u16| Self(at / SIDE * SPACING, at % SIDE * SPACING);
+        let clearest = (0..SIDE * SIDE).map(spot).max_by_key(clearance);
         clearest.expect("the lattice has points")
     }
 

@@ -1,10 +1,7 @@
 //! A scenario as a JSON file, and back. `docs/designing.md` describes the format.
 
-use std::collections::BTreeMap;
-
 use itertools::Itertools;
-use serde::Deserialize;
-use serde_json::Value;
+use nojson::{DisplayJson, Json, JsonParseError, RawJson, RawJsonValue};
 
 use super::Scenario;
 use super::keys::{self, key};
@@ -14,28 +11,52 @@ use crate::chain::{ShapeError, Table, order_of};
 const FORMAT: &str = "markov-risk-lab";
 const VERSION: u64 = 1;
 
-/// All that every version of the format has in common.
-#[derive(Deserialize)]
-struct Heading {
-    format: String,
-    version: u64,
-}
-
-#[derive(Deserialize)]
+/// What a file of version 1 holds.
 struct Body {
     gallery: Option<String>,
-    states: Vec<String>,
-    matrix: Vec<Vec<String>>,
-    #[serde(default)]
-    settings: BTreeMap<String, String>,
+    table: Table,
+    settings: Vec<(String, String)>,
 }
 
-fn json(value: impl Into<Value>) -> String {
-    value.into().to_string()
+/// The format and the version, which are all that every version has in common.
+fn heading(file: RawJsonValue) -> Result<(String, u64), JsonParseError> {
+    let format = file.to_member("format")?.required()?.try_into()?;
+    Ok((format, file.to_member("version")?.required()?.try_into()?))
 }
 
-fn damaged(error: serde_json::Error) -> String {
-    format!("This saved chain is damaged: {error}.")
+fn body(file: RawJsonValue) -> Result<Body, JsonParseError> {
+    let mut body = Body {
+        gallery: None,
+        table: Table {
+            names: file.to_member("states")?.required()?.try_into()?,
+            cells: file.to_member("matrix")?.required()?.try_into()?,
+        },
+        settings: Vec::new(),
+    };
+    if let Some(gallery) = file.to_member("gallery")?.optional() {
+        body.gallery = gallery.try_into()?;
+    }
+    if let Some(settings) = file.to_member("settings")?.optional() {
+        for (name, value) in settings.to_object()? {
+            body.settings.push((name.try_into()?, value.try_into()?));
+        }
+    }
+    Ok(body)
+}
+
+fn json(value: impl DisplayJson) -> String {
+    Json(value).to_string()
+}
+
+fn damage(error: JsonParseError, text: &str) -> String {
+    let place = error.get_line_and_column_numbers(text);
+    let (line, column) = place.map_or((1, 1), |(line, column)| (line.get(), column.get()));
+    let cause = match error {
+        JsonParseError::InvalidValue { error, .. } => error.to_string(),
+        JsonParseError::UnexpectedEos { .. } => "its end is missing".into(),
+        _ => "the character there is out of place in JSON".into(),
+    };
+    format!("This saved chain is damaged at line {line}, column {column}: {cause}.")
 }
 
 impl Scenario {
@@ -46,6 +67,7 @@ impl Scenario {
             ..self.clone()
         };
         let settings = keys::pairs(&standalone)
+            .into_iter()
             .filter(|(name, _)| ![key::MATRIX, key::NAMES].contains(&name.as_str()))
             .map(|(name, value)| format!("{}: {}", json(keys::text::decoded(&name)), json(value)))
             .join(",\n    ");
@@ -71,7 +93,9 @@ impl Scenario {
     }
 
     fn read_file(text: &str) -> Result<Self, String> {
-        let Heading { format, version } = serde_json::from_str(text).map_err(damaged)?;
+        let damaged = |error| damage(error, text);
+        let file = RawJson::parse(text).map_err(damaged)?;
+        let (format, version) = heading(file.value()).map_err(damaged)?;
         if format != FORMAT || version == 0 {
             return Err("This saved chain is damaged: its format or version is unknown.".into());
         }
@@ -81,25 +105,25 @@ impl Scenario {
                  version {VERSION}. Open it in a newer Markov Risk Lab."
             ));
         }
-        let body: Body = serde_json::from_str(text).map_err(damaged)?;
-        let table = Table {
-            names: body.states,
-            cells: body.matrix,
-        };
+        let Body {
+            gallery,
+            table,
+            mut settings,
+        } = body(file.value()).map_err(damaged)?;
         // A table may be saved while it is no chain, but never while it is past a limit.
         if let Err(limit @ (ShapeError::TooManyStates(_) | ShapeError::TooManyContexts(_))) =
             order_of(table.cells.len(), table.states().max(2))
         {
             return Err(limit.to_string());
         }
-        let entry = body.gallery.as_deref().and_then(find);
+        let entry = gallery.as_deref().and_then(find);
         let entry = entry.filter(|entry| entry.table(table.states()).cells == table.cells);
 
         let mut scenario = Self::default();
         scenario.set_table(table);
         scenario.letters.clear();
-        let settings = body.settings.iter();
-        for (name, value) in settings.sorted_by_key(|(name, _)| keys::rank(name)) {
+        keys::sort_for_reading(&mut settings);
+        for (name, value) in &settings {
             keys::set(&mut scenario, name, value)
                 .map_err(|cause| format!("In the saved chain: {cause}"))?;
         }

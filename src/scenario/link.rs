@@ -4,6 +4,7 @@ use itertools::Itertools;
 
 use super::Scenario;
 use super::keys::{self, key, text};
+use crate::import::quoted;
 
 pub const MAX_LINK_BYTES: usize = 1_000_000;
 
@@ -27,20 +28,20 @@ impl Scenario {
         const MOST_FAULTS: usize = 8;
         let pairs = link.split('&').filter(|pair| !pair.is_empty()).map(|pair| {
             let (name, value) = pair.split_once('=').unwrap_or((pair, ""));
-            (text::decoded(name), value)
+            (text::decoded(name), value.to_owned())
         });
         let mut pairs = pairs.collect_vec();
-        pairs.sort_by_cached_key(|(name, _)| keys::rank(name));
-        let values_of = |key: &str| pairs.iter().filter(|(name, _)| name == key).count();
-        if values_of(key::MATRIX) > 0 && values_of(key::CHAIN) > 0 {
+        keys::sort_for_reading(&mut pairs);
+        let has = |key: &str| pairs.iter().any(|(name, _)| name == key);
+        if has(key::MATRIX) && has(key::CHAIN) {
             self.faults
                 .push("The link has both “matrix” and “chain”; keep one of them.".into());
         }
-        if let Some((name, _)) = pairs.iter().unique().duplicates_by(|(name, _)| name).next() {
-            self.faults.push(format!(
-                "The link gives “{}” two different values.",
-                text::excerpt(name)
-            ));
+        let disagree = |[a, b]: &&[(String, String); 2]| a.0 == b.0 && a.1 != b.1;
+        if let Some([(name, _), _]) = pairs.array_windows().find(disagree) {
+            let name = quoted(name);
+            self.faults
+                .push(format!("The link gives {name} two different values."));
         }
         for (name, value) in &pairs {
             if let Err(cause) = keys::set(self, name, value) {
@@ -54,6 +55,7 @@ impl Scenario {
 
     pub fn to_link(&self) -> String {
         keys::pairs(self)
+            .iter()
             .map(|(name, value)| format!("{name}={value}"))
             .join("&")
     }

@@ -18,7 +18,6 @@ mod scrub;
 mod study;
 mod view;
 
-use std::collections::BTreeMap;
 use std::rc::Rc;
 
 pub use board::{Board, Picture, Position};
@@ -41,6 +40,8 @@ use crate::chain::gallery::{Entry, GALLERY, find};
 use crate::chain::{DEFAULT_LETTER, Letters, Start, Table};
 use crate::estimator::{Estimator, EstimatorKind};
 
+const DEFAULT_SMOOTHING: f64 = 0.1;
+
 #[derive(Clone, Debug, PartialEq)]
 pub struct Scenario {
     pub view: View,
@@ -50,7 +51,8 @@ pub struct Scenario {
     pub gallery_key: Option<&'static str>,
     /// Keeps the values of letters that are out of use, since a cell may be half typed.
     pub letters: Letters,
-    pub ranges: BTreeMap<char, Range>,
+    /// By letter, so that scenarios with the same ranges are equal.
+    pub ranges: Vec<(char, Range)>,
     pub board: Board,
     pub n: u64,
     pub start: Start,
@@ -76,12 +78,12 @@ impl Default for Scenario {
             table: Rc::new(first.table(first.default_states)),
             gallery_key: Some(first.key),
             letters: first.starting_letters(),
-            ranges: BTreeMap::new(),
+            ranges: Vec::new(),
             board: Board::default(),
             n: first.n,
             start: Start::Stationary,
             estimators: vec![EstimatorKind::AddOne, EstimatorKind::Cesaro],
-            smoothing: 0.1,
+            smoothing: DEFAULT_SMOOTHING,
             promised_gap: None,
             seed: 1,
             axes: Axes::Scaled,
@@ -112,7 +114,12 @@ impl Scenario {
     }
 
     pub fn range(&self, letter: char) -> Range {
-        self.ranges.get(&letter).copied().unwrap_or_default()
+        let place = self.place_of_range(letter);
+        place.map_or(Range::default(), |at| self.ranges[at].1)
+    }
+
+    fn place_of_range(&self, letter: char) -> Result<usize, usize> {
+        self.ranges.binary_search_by_key(&letter, |&(of, _)| of)
     }
 
     pub fn estimator(&self, kind: EstimatorKind) -> Estimator {
@@ -143,18 +150,24 @@ impl Scenario {
         self.n = entry.n;
         self.start = Start::Stationary;
         self.letters = entry.starting_letters();
-        self.ranges = entry
-            .letters
-            .iter()
-            .map(|&(letter, value)| (letter, Range::suited_to(letter, value)))
-            .collect();
+        self.ranges.clear();
+        for &(letter, value) in entry.letters {
+            self.set_range(letter, Range::suited_to(letter, value));
+        }
+    }
+
+    fn set_range(&mut self, letter: char, range: Range) {
+        match self.place_of_range(letter) {
+            Ok(at) => self.ranges[at].1 = range,
+            Err(at) => self.ranges.insert(at, (letter, range)),
+        }
     }
 
     fn set_letter(&mut self, letter: char, value: f64) {
         self.letters.insert(letter, value);
         let range = self.range(letter);
         if range.holding(value) != range {
-            self.ranges.insert(letter, range.holding(value));
+            self.set_range(letter, range.holding(value));
         }
     }
 }

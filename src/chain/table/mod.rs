@@ -24,10 +24,6 @@ pub type Letters = BTreeMap<char, f64>;
 /// The value of a letter that [`Letters`] lacks.
 pub const DEFAULT_LETTER: f64 = 0.1;
 
-/// Stand-ins for a comma and a semicolon inside a wrong cell, so that its text survives a link.
-const QUOTED_COMMA: &str = "，";
-const QUOTED_SEMICOLON: &str = "；";
-
 /// The user's text, which may be wrong or ragged. Its rows are in the order of a [`Chain`]'s.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Table {
@@ -60,14 +56,10 @@ impl Table {
 
     /// Reads cells joined by `,` and rows joined by `;`. A comma in brackets stays in its cell.
     pub fn from_text(text: &str) -> Self {
-        let unquoted = |cell: &str| {
-            cell.trim()
-                .replace(QUOTED_COMMA, ",")
-                .replace(QUOTED_SEMICOLON, ";")
-        };
+        let cell = |text: &str| text.trim().to_owned();
         let rows = text.trim().split_terminator(';');
         Self::numbered(
-            rows.map(|row| split_cells(row).into_iter().map(unquoted).collect())
+            rows.map(|row| split_cells(row).into_iter().map(cell).collect())
                 .collect(),
         )
     }
@@ -90,21 +82,6 @@ impl Table {
                 })),
             }
         })
-    }
-
-    pub fn to_text(&self) -> String {
-        let quoted = |cell: &String| {
-            let cell = cell.replace(';', QUOTED_SEMICOLON);
-            if split_cells(&cell).len() > 1 {
-                cell.replace(',', QUOTED_COMMA)
-            } else {
-                cell
-            }
-        };
-        self.cells
-            .iter()
-            .map(|row| row.iter().map(quoted).join(","))
-            .join(";")
     }
 
     /// k

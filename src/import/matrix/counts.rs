@@ -43,7 +43,9 @@ pub fn table_of_counts(
 
 impl NeverLeft {
     pub(super) fn sentence(self, table: &Table, rows: &[usize]) -> Option<String> {
-        let names = listed(rows.iter().map(|&row| quoted(&table.context_name(row))));
+        let names = listed(&Vec::from_iter(
+            rows.iter().map(|&row| quoted(&table.context_name(row))),
+        ));
         let outcome = match self {
             Self::Stays => "the chain stays there (it is absorbing)",
             Self::Uniform => "every next state is given the same chance there",

@@ -5,7 +5,7 @@ use itertools::Itertools;
 use super::cell::{Cell, Holds};
 use super::rows::{Row, are_r_indices};
 use crate::chain::order_of;
-use crate::import::text::{label, mostly, usual_size};
+use crate::import::text::{label, mostly, repeated, usual_size};
 
 const MAX_TITLE_ROWS: usize = 12;
 /// How far a printed total may be from the sum of printed entries, as a fraction of it.
@@ -194,7 +194,8 @@ fn starts_with_header(block: &[Row], width: usize) -> bool {
         true => first.labels().eq(labels()),
         false => is_corner && first.labels().skip(1).eq(labels()),
     };
-    let could_be_names = !first.cells.iter().any(Cell::is_chance) && first.labels().all_unique();
+    let could_be_names =
+        !first.cells.iter().any(Cell::is_chance) && repeated(first.labels()).is_none();
     let stands_out = first.width() + 1 == width
         || first.first().is_text() && !mostly(rest, |row| row.first().value().is_none())
         || !fits(block.len()) && fits(rest.len());
@@ -203,7 +204,7 @@ fn starts_with_header(block: &[Row], width: usize) -> bool {
 
 fn has_labels(body: &[Row], width: usize, header: Option<&Row>, has_formulas: bool) -> bool {
     let firsts = || body.iter().map(Row::first);
-    let could_be_labels = firsts().map(|cell| &cell.label).all_unique();
+    let could_be_labels = repeated(firsts().map(|cell| cell.label.as_str())).is_none();
     let are_announced = header.is_some_and(|header| {
         let names = header.labels().skip(usize::from(header.width() == width));
         header.width() + 1 >= width

@@ -7,13 +7,11 @@ mod names;
 mod rows;
 mod values;
 
-use itertools::Itertools;
-
 pub use cell::{lone_cell, tidy};
 pub use counts::{NeverLeft, table_of_counts};
 
 use super::message::{counted, skipped_lines};
-use super::text::{Source, label, mostly, share};
+use super::text::{Source, label, mostly, repeated, share};
 use super::{Content, ImportError, Kind, Notice, Opened, Options};
 use crate::chain::{MAX_CONTEXTS, MAX_STATES, order_of};
 use cell::{Cell, Holds};
@@ -38,7 +36,7 @@ pub fn read(source: &Source, options: &Options) -> Result<Option<Opened>, Import
     if options.kind == Some(Kind::Sequences) || (implies_sequences && !is_asked) {
         return Ok(None);
     }
-    let as_sequences = options.repair("Read as sequences", |o| o.kind = Some(Kind::Sequences));
+    let as_sequences = options.as_sequences();
     let sample = source.sample();
     let rows = rows::rows(&sample.records, source.dialect.separator);
     if !is_asked && rows::are_a_log(&rows) {
@@ -167,7 +165,7 @@ fn open(
     frame.align(&mut notices);
     let order = order_of(frame.rows.len(), frame.width())
         .map_err(|error| ImportError::new(format!("Lines {} to {}: {error}", lines.0, lines.1)))?;
-    if let Some(twice) = frame.names.iter().flatten().duplicates().next() {
+    if let Some(twice) = repeated(frame.names.iter().flatten().map(String::as_str)) {
         notices.push(Notice::new(format!("Two states are called “{twice}”.")));
     }
     if options.transposed && order == 1 {

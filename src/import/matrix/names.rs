@@ -23,6 +23,10 @@ fn positions(wanted: &[String], names: &[String], key: fn(&str) -> String) -> Ve
     wanted.iter().map(position).collect()
 }
 
+fn repeats(positions: &[usize]) -> bool {
+    (0..positions.len()).any(|at| positions[..at].contains(&positions[at]))
+}
+
 /// Equal for `ab`, `a b`, `a,b` and `(a, b)`.
 fn context_key(context: &str) -> String {
     let is_kept = |symbol: &char| !symbol.is_whitespace() && !",;_-|>→()'\"".contains(*symbol);
@@ -34,10 +38,7 @@ fn context_rows(names: &[String], labels: &[String]) -> Option<Vec<usize>> {
     let order = order_of(labels.len(), names.len())
         .ok()
         .filter(|&order| order > 1)?;
-    let contexts = (0..order).map(|_| names).multi_cartesian_product();
-    let contexts = contexts
-        .map(|symbols| symbols.iter().join(" "))
-        .collect_vec();
+    let contexts = label::contexts(names, order);
     if contexts
         .iter()
         .map(|name| context_key(name))
@@ -48,7 +49,7 @@ fn context_rows(names: &[String], labels: &[String]) -> Option<Vec<usize>> {
     let rows: Vec<_> = positions(&contexts, labels, context_key)
         .into_iter()
         .collect::<Option<_>>()?;
-    rows.iter().all_unique().then_some(rows)
+    (!repeats(&rows)).then_some(rows)
 }
 
 impl Frame {
@@ -79,7 +80,7 @@ impl Frame {
             return;
         }
         let columns = positions(&labels, &names, label::folded);
-        let shared = columns.iter().flatten().unique().count();
+        let shared = columns.iter().flatten().copied().collect_vec();
         if let Some(rows) = context_rows(&names, &labels) {
             if !rows.is_sorted() {
                 notices.push(Notice::new(
@@ -87,9 +88,7 @@ impl Frame {
                 ));
             }
             self.rows = rows.into_iter().map(|row| self.rows[row].clone()).collect();
-        } else if shared == columns.iter().flatten().count()
-            && self.is_partial(shared, &names, &labels)
-        {
+        } else if !repeats(&shared) && self.is_partial(shared.len(), &names, &labels) {
             self.fill(&names, &labels, &columns, notices);
         } else if labels.len() == names.len() {
             notices.push(Notice::new(format!(
@@ -128,11 +127,8 @@ impl Frame {
             .iter()
             .zip(columns)
             .filter(|(_, column)| column.is_none());
-        let lacking = listed(
-            lacking
-                .chain(columnless.map(|(name, _)| name))
-                .map(|name| quoted(name)),
-        );
+        let lacking = lacking.chain(columnless.map(|(name, _)| name));
+        let lacking = listed(&lacking.map(|name| quoted(name)).collect_vec());
         if !lacking.is_empty() {
             notices.push(Notice::new(format!(
                 "A row or a column is missing for {lacking}, and is filled with zeros."

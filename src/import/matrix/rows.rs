@@ -3,8 +3,10 @@
 use itertools::Itertools;
 
 use super::cell::{Cell, Holds};
+use crate::chain::MAX_STATES;
 use crate::import::Separator;
-use crate::import::text::{Record, label};
+use crate::import::text::{Numbering, Record, distinct, label};
+use crate::math::sort::sort_by;
 
 const WEIGHT_NAMES: [&str; 9] = [
     "freq",
@@ -118,10 +120,12 @@ fn settle_last_column(rows: &mut [Row]) {
                 .all(|cell| cell.value().is_some())
         })
     };
-    let are_labels = lasts()
-        .map(|cell| cell.label.as_str())
-        .sorted()
-        .eq(names.iter().copied().sorted());
+    let sorted = |mut labels: Vec<_>| {
+        sort_by(&mut labels, <&str>::cmp);
+        labels
+    };
+    let are_labels =
+        sorted(lasts().map(|cell| cell.label.as_str()).collect()) == sorted(names.clone());
     if are_labels && are_numbers(0) {
         rows.iter_mut().for_each(|row| row.cells.rotate_right(1));
     } else if body
@@ -222,39 +226,35 @@ fn from_long_form(rows: &[Row]) -> Option<Vec<Row>> {
             false => row.cells.last_chunk(),
         })
         .collect::<Option<_>>()?;
-    let ends = |edge: &[Cell; 3]| (edge[0].label.clone(), edge[1].label.clone());
-    if !is_pair
-        || !WEIGHT_NAMES.contains(&weight.as_str())
-        || !edges.iter().map(|edge| ends(edge)).all_unique()
-    {
+    if !is_pair || !WEIGHT_NAMES.contains(&weight.as_str()) {
         return None;
     }
-    let sources = edges.iter().map(|edge| edge[0].label.as_str());
-    let names = sources.chain(edges.iter().map(|edge| edge[1].label.as_str()));
+    // The length keeps "a" to "bc" apart from "ab" to "c".
+    let key = |from: &str, to: &str| format!("{} {from}{to}", from.len());
+    let mut listed = Numbering::default();
+    if !(edges.iter()).all(|[from, to, _]| listed.add(&key(&from.label, &to.label))) {
+        return None;
+    }
+    let ends = [0, 1].map(|end| edges.iter().map(|edge| &*edge[end].label).collect_vec());
+    let mut names = distinct(&ends.concat());
     // One name past the limit is enough for the refusal.
-    let names = names
-        .unique()
-        .take(crate::chain::MAX_STATES + 1)
-        .collect_vec();
-    let weights = edges
-        .iter()
-        .map(|edge| (ends(edge), &edge[2]))
-        .collect::<std::collections::HashMap<_, _>>();
-    let row = |first: &str, cell: &dyn Fn(&str) -> Cell| Row {
-        line: header.line,
-        cells: [Cell::new(first)]
-            .into_iter()
-            .chain(names.iter().map(|name| cell(name)))
-            .collect(),
+    names.truncate(MAX_STATES + 1);
+    let row = |first: &str, cell: &dyn Fn(&str) -> Cell| {
+        let mut cells = vec![Cell::new(first)];
+        cells.extend(names.iter().map(|name| cell(name)));
+        Row {
+            line: header.line,
+            cells,
+        }
     };
-    let body = names.iter().map(|from| {
-        row(from, &|to| {
-            weights
-                .get(&(from.to_string(), to.into()))
-                .map_or_else(|| Cell::new("0"), |&cell| cell.clone())
-        })
-    });
-    Some([row("", &Cell::new)].into_iter().chain(body).collect())
+    let mut rows = vec![row("", &Cell::new)];
+    for from in &names {
+        rows.push(row(from, &|to| match listed.get(&key(from, to)) {
+            Some(edge) => edges[edge][2].clone(),
+            None => Cell::new("0"),
+        }));
+    }
+    Some(rows)
 }
 
 /// Whether the first column holds times or ids, so that the rows are observations.

@@ -9,7 +9,7 @@ use super::sums_to;
 use crate::chain::Table;
 use crate::import::message::quoted;
 use crate::import::text::mostly;
-use crate::import::{ImportError, Kind, Notice, Options};
+use crate::import::{ImportError, Notice, Options};
 
 impl Frame {
     fn cells_mut(&mut self) -> impl Iterator<Item = &mut Cell> {
@@ -123,15 +123,13 @@ impl Frame {
         if let Some(counts) = counts.filter(|_| !self.rows.iter().all(|row| sum(&row.cells) == 1.0))
         {
             let transposing = options.repair("Transpose", |o| o.transposed = !o.transposed);
-            let as_sequences =
-                options.repair("Read as sequences", |o| o.kind = Some(Kind::Sequences));
             notices.push(Notice::offering(
                 "The whole numbers are read as counts of transitions from each row to each \
                  column, and each row is divided by its total.",
                 (self.rows.len() == states)
                     .then_some(transposing)
                     .into_iter()
-                    .chain([as_sequences]),
+                    .chain([options.as_sequences()]),
             ));
             let (table, never_left) = table_of_counts(table.names, &counts, NeverLeft::Stays);
             notices.extend(never_left.map(Notice::new));

@@ -7,7 +7,7 @@ use itertools::Itertools;
 use super::Row;
 use super::tree::{Item, List, Value};
 use crate::chain::order_of;
-use crate::import::text::usual_size;
+use crate::import::text::{distinct, label, usual_size};
 use crate::import::{Notice, TEXT_MARK};
 
 /// More keys than a table of states can need; each costs a cell in every row.
@@ -131,7 +131,7 @@ fn table(list: &List, notices: &mut Vec<Notice>) -> Option<Vec<Row>> {
     }
     let entries = inner.iter().flat_map(|(_, row)| &row.items);
     let columns: Option<Vec<_>> = entries.map(|entry| entry.key.as_deref()).collect();
-    let columns = columns.map(|keys| keys.into_iter().unique().collect_vec());
+    let columns = columns.map(|keys| distinct(&keys));
     let columns = columns.filter(|keys| (1..=MAX_KEYS).contains(&keys.len()));
     let mut rows = (inner.iter())
         .map(|(item, row)| Row {
@@ -255,12 +255,7 @@ fn with_names(rows: Vec<Row>, others: &[(Option<&str>, &List)]) -> Vec<Row> {
         .filter(|_| others.iter().any(|(key, _)| *key == Some("states")));
     let contexts = states
         .zip(order_of(rows.len(), width).ok())
-        .map(|((_, states), order)| {
-            let contexts = (0..order).map(|_| states).multi_cartesian_product();
-            contexts
-                .map(|symbols| symbols.iter().join(" "))
-                .collect_vec()
-        });
+        .map(|((_, states), order)| label::contexts(states, order));
     let contexts = contexts
         .as_ref()
         .map(|contexts| contexts.iter().map(String::as_str).collect());

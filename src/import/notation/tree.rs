@@ -2,6 +2,8 @@
 
 use std::mem;
 
+use nojson::RawJson;
+
 use crate::import::ImportError;
 use crate::import::text::{Cursor, filled_lines, label};
 
@@ -226,7 +228,10 @@ impl Parser<'_> {
         let mut json = String::from('"');
         loop {
             match self.next()? {
-                symbol if symbol == mark => return serde_json::from_str(&(json + "\"")).ok(),
+                symbol if symbol == mark => {
+                    json.push('"');
+                    return RawJson::parse(&json).ok()?.value().try_into().ok();
+                }
                 '\\' => match self.next()? {
                     '\'' => json.push('\''),
                     escaped => json.extend(['\\', escaped]),

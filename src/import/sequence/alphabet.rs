@@ -1,22 +1,15 @@
 //! Numbers the states as their labels are met.
 
-use std::collections::HashMap;
-
 use itertools::Itertools;
 
 use super::BREAK;
 use crate::chain::MAX_STATES;
 use crate::import::message::{listed, quoted};
-use crate::import::text::label;
-use crate::import::{Notice, Options, TEXT_MARK};
+use crate::import::text::{Numbering, label};
+use crate::import::{ImportError, Notice, Options, TEXT_MARK};
 
-/// A label would be one state more than the limit.
-pub struct Full;
-
-struct State {
-    /// The ways it is written, as indices.
-    spellings: Vec<usize>,
-}
+/// Enough that two labels of the same data seldom share one.
+const GUESSES: usize = 4096;
 
 struct Spelling {
     text: Box<str>,
@@ -26,35 +19,52 @@ struct Spelling {
     first_line: usize,
 }
 
-#[derive(Default)]
 pub struct Alphabet {
     spellings: Vec<Spelling>,
-    by_text: HashMap<Box<str>, usize>,
-    /// Spares the hashing for letters and digits.
-    by_byte: Vec<Option<usize>>,
-    by_key: HashMap<String, u8>,
-    states: Vec<State>,
+    by_text: Numbering,
+    /// By a quick checksum, the spelling that last had it. This spares most labels the hash table,
+    /// which would take most of the time.
+    guesses: Vec<usize>,
+    /// Numbers the states by what their spellings have in common.
+    by_key: Numbering,
+}
+
+impl Default for Alphabet {
+    fn default() -> Self {
+        Self {
+            spellings: Vec::new(),
+            by_text: Numbering::default(),
+            guesses: vec![0; GUESSES],
+            by_key: Numbering::default(),
+        }
+    }
 }
 
 impl Alphabet {
     /// The label's state, or [`BREAK`] if it is empty or `is_mark` calls it missing.
+    #[inline(always)]
     pub fn symbol(
         &mut self,
         text: &str,
         line: usize,
         options: &Options,
-        is_mark: impl Fn(&str) -> bool,
-    ) -> Result<u8, Full> {
-        let known = match text.as_bytes() {
-            &[byte] => self.by_byte.get(usize::from(byte)).copied().flatten(),
-            _ => self.by_text.get(text).copied(),
-        };
-        let index = match known {
-            Some(index) => index,
-            None => self.add(text, line, options, is_mark(text.trim()))?,
-        };
-        self.spellings[index].count += 1;
-        Ok(self.spellings[index].symbol)
+        is_mark: &dyn Fn(&str) -> bool,
+    ) -> Result<u8, ImportError> {
+        let mut checksum = 0;
+        for &byte in text.as_bytes() {
+            checksum = (31 * checksum + usize::from(byte)) % GUESSES;
+        }
+        let mut index = self.guesses[checksum];
+        if index >= self.spellings.len() || *self.spellings[index].text != *text {
+            index = self.by_text.number(text);
+            self.guesses[checksum] = index;
+            if index == self.spellings.len() {
+                self.add(text, line, options, is_mark(text.trim()))?;
+            }
+        }
+        let spelling = &mut self.spellings[index];
+        spelling.count += 1;
+        Ok(spelling.symbol)
     }
 
     fn add(
@@ -63,8 +73,7 @@ impl Alphabet {
         line: usize,
         options: &Options,
         is_mark: bool,
-    ) -> Result<usize, Full> {
-        let index = self.spellings.len();
+    ) -> Result<(), ImportError> {
         let key_of = |text: &str| match text.starts_with(TEXT_MARK) || options.keep_labels_apart {
             true => text.to_owned(),
             false => label::folded(text),
@@ -72,51 +81,41 @@ impl Alphabet {
         let key = key_of(text);
         let is_missing = key.trim().is_empty()
             || (is_mark && !options.keep_missing_marks)
-            || options
-                .missing_labels
-                .iter()
-                .any(|missing| key_of(missing) == key);
-        let symbol = match self.by_key.get(&key) {
-            _ if is_missing => BREAK,
-            Some(&symbol) => symbol,
-            None if self.states.len() == MAX_STATES => return Err(Full),
-            None => {
-                self.states.push(State {
-                    spellings: Vec::new(),
-                });
-                *self
-                    .by_key
-                    .entry(key)
-                    .or_insert(self.states.len() as u8 - 1)
-            }
+            || (options.missing_labels.iter()).any(|missing| key_of(missing) == key);
+        let symbol = match is_missing {
+            true => BREAK,
+            false => self.by_key.number(&key) as u8,
         };
-        if let Some(state) = self.states.get_mut(usize::from(symbol)) {
-            state.spellings.push(index);
+        if self.by_key.count() > MAX_STATES {
+            return Err(ImportError::new(format!(
+                "{} on line {line} is one state more than the limit of {MAX_STATES} states.",
+                quoted(text)
+            )));
         }
-        if let &[byte] = text.as_bytes() {
-            self.by_byte.resize(128, None);
-            self.by_byte[usize::from(byte)] = Some(index);
-        }
-        self.by_text.insert(text.into(), index);
         self.spellings.push(Spelling {
             text: text.into(),
             symbol,
             count: 0,
             first_line: line,
         });
-        Ok(index)
+        Ok(())
     }
 
-    fn spellings_of<'a>(&'a self, state: &'a State) -> impl Iterator<Item = &'a Spelling> {
-        state.spellings.iter().map(|&index| &self.spellings[index])
+    fn spellings_of(&self, symbol: u8) -> Vec<&Spelling> {
+        let spellings = self.spellings.iter();
+        spellings.filter(|it| it.symbol == symbol).collect()
+    }
+
+    /// The spellings of each state, in the order of the symbols.
+    fn states(&self) -> Vec<Vec<&Spelling>> {
+        let symbols = 0..self.by_key.count() as u8;
+        symbols.map(|symbol| self.spellings_of(symbol)).collect()
     }
 
     /// Each state's commonest spelling, in the order of the symbols.
     pub fn names(&self, options: &Options) -> Vec<String> {
-        let name = |state: &State| {
-            let commonest = self
-                .spellings_of(state)
-                .min_by_key(|spelling| usize::MAX - spelling.count);
+        let name = |state: &Vec<&Spelling>| {
+            let commonest = state.iter().rev().max_by_key(|spelling| spelling.count);
             let text = &*commonest.expect("a state has a spelling").text;
             match text.strip_prefix(TEXT_MARK) {
                 Some(exact) => exact.into(),
@@ -125,17 +124,14 @@ impl Alphabet {
                 None => text.trim().into(),
             }
         };
-        self.states.iter().map(name).collect()
+        self.states().iter().map(name).collect()
     }
 
     pub fn merging_notice(&self, options: &Options) -> Option<Notice> {
-        let merged = self.states.iter().filter(|state| state.spellings.len() > 1);
-        let merged = listed(merged.map(|state| {
-            self.spellings_of(state)
-                .take(3)
-                .map(|spelling| quoted(&spelling.text))
-                .join(" = ")
-        }));
+        let mut merged = self.states();
+        merged.retain(|state| state.len() > 1);
+        let equated = |state: &Vec<&Spelling>| quotations(&state[..state.len().min(3)]).join(" = ");
+        let merged = listed(&merged.iter().map(equated).collect_vec());
         let repair = options.repair("Keep them apart", |o| o.keep_labels_apart = true);
         (!merged.is_empty()).then(|| {
             Notice::offering(
@@ -148,21 +144,13 @@ impl Alphabet {
     }
 
     pub fn missing_notice(&self, gaps: usize, options: &Options) -> Option<Notice> {
-        let missing = || {
-            self.spellings
-                .iter()
-                .filter(|spelling| spelling.symbol == BREAK)
-        };
-        let marks = missing()
-            .filter(|spelling| !spelling.text.trim().is_empty())
-            .collect_vec();
-        let first = marks
-            .first()
-            .copied()
-            .or_else(|| missing().next().filter(|_| gaps > 0))?;
+        let missing = self.spellings_of(BREAK);
+        let mut marks = missing.clone();
+        marks.retain(|spelling| !spelling.text.trim().is_empty());
+        let first = marks.first().or(missing.first().filter(|_| gaps > 0))?;
         let what = match marks.is_empty() {
             true => "empty cells".into(),
-            false => listed(marks.iter().map(|mark| quoted(&mark.text))),
+            false => listed(&quotations(&marks)),
         };
         let repair = options.repair("Read them as states", |o| {
             o.keep_missing_marks = true;
@@ -179,26 +167,22 @@ impl Alphabet {
 
     /// Points out states that are seen just once, which in long data are often slips.
     pub fn lone_states_notice(&self, options: &Options) -> Option<Notice> {
-        let is_lone = |state: &&State| {
-            self.spellings_of(state)
-                .map(|spelling| spelling.count)
-                .sum::<usize>()
-                == 1
-        };
-        let lone = self
-            .states
-            .iter()
-            .filter(is_lone)
-            .flat_map(|state| self.spellings_of(state));
-        let lone = lone.collect_vec();
-        let places =
-            listed(lone.iter().map(|spelling| {
-                format!("{} (line {})", quoted(&spelling.text), spelling.first_line)
-            }));
+        let mut lone = Vec::new();
+        for state in self.states() {
+            if let [only @ Spelling { count: 1, .. }] = state[..] {
+                lone.push(only);
+            }
+        }
+        let place = |it: &&Spelling| format!("{} (line {})", quoted(&it.text), it.first_line);
+        let places = listed(&lone.iter().map(place).collect_vec());
         let repair = options.repair("Treat as missing", |o| {
             o.missing_labels
                 .extend(lone.iter().map(|spelling| spelling.text.to_string()))
         });
         (!lone.is_empty()).then(|| Notice::offering(format!("Seen only once: {places}."), [repair]))
     }
+}
+
+fn quotations(spellings: &[&Spelling]) -> Vec<String> {
+    spellings.iter().map(|it| quoted(&it.text)).collect()
 }

@@ -1,15 +1,12 @@
 //! Gathers symbols into sequences, within the limits.
 
-use std::collections::HashMap;
-
-use itertools::Itertools;
-
 use super::BREAK;
-use super::alphabet::{Alphabet, Full};
+use super::alphabet::Alphabet;
 use crate::chain::MAX_STATES;
 use crate::import::message::quoted;
-use crate::import::text::label;
+use crate::import::text::{Numbering, label};
 use crate::import::{ImportError, MAX_SYMBOLS, Notice, Options};
+use crate::math::sort::ranking;
 
 /// From this length on, a state that is seen once is worth a notice.
 const LONG_DATA: usize = 30;
@@ -21,7 +18,7 @@ pub struct Collector {
     symbols: Vec<u8>,
     /// With an id column, a sequence for each id. The current one's place is left empty.
     groups: Vec<Vec<u8>>,
-    group_of: HashMap<Box<str>, usize>,
+    group_of: Numbering,
     group: usize,
     length: usize,
     /// Empty cells with states on both sides, which are missing values and not padding.
@@ -35,17 +32,9 @@ impl Collector {
         text: &str,
         line: usize,
         options: &Options,
-        is_mark: impl Fn(&str) -> bool,
+        is_mark: &dyn Fn(&str) -> bool,
     ) -> Result<(), ImportError> {
-        let symbol = self
-            .alphabet
-            .symbol(text, line, options, is_mark)
-            .map_err(|Full| {
-                ImportError::new(format!(
-                    "{} on line {line} is one state more than the limit of {MAX_STATES} states.",
-                    quoted(text)
-                ))
-            })?;
+        let symbol = self.alphabet.symbol(text, line, options, is_mark)?;
         if symbol == BREAK {
             let is_in_gap = self.is_in_gap || self.is_in_run();
             self.end_run();
@@ -65,7 +54,7 @@ impl Collector {
     }
 
     pub fn is_in_run(&self) -> bool {
-        self.symbols.last().is_some_and(|&last| last != BREAK)
+        !matches!(self.symbols[..], [] | [.., BREAK])
     }
 
     pub fn end_run(&mut self) {
@@ -77,11 +66,8 @@ impl Collector {
 
     /// Goes on with the sequence that has this id.
     pub fn switch_to(&mut self, id: &str) {
-        let group = self.group_of.get(id).copied().unwrap_or_else(|| {
-            self.group_of.insert(id.into(), self.groups.len());
-            self.groups.push(Vec::new());
-            self.groups.len() - 1
-        });
+        let group = self.group_of.number(id);
+        self.groups.resize(self.group_of.count(), Vec::new());
         if group != self.group {
             std::mem::swap(&mut self.symbols, &mut self.groups[self.group]);
             std::mem::swap(&mut self.symbols, &mut self.groups[group]);
@@ -144,18 +130,17 @@ impl Collector {
                 quoted(only)
             )));
         }
-        let sorted = names
-            .into_iter()
-            .enumerate()
-            .sorted_by(|a, b| label::natural_order(&a.1, &b.1));
-        let (old_symbols, names): (Vec<_>, Vec<_>) = sorted.unzip();
+        let ranked = ranking(names.len(), &|a, b| {
+            label::natural_order(&names[a], &names[b])
+        });
         let mut renumbered = [BREAK; 256];
-        for (new, old) in old_symbols.into_iter().enumerate() {
+        for (new, &old) in ranked.iter().enumerate() {
             renumbered[old] = new as u8;
         }
-        self.symbols
-            .iter_mut()
-            .for_each(|symbol| *symbol = renumbered[usize::from(*symbol)]);
+        for symbol in &mut self.symbols {
+            *symbol = renumbered[usize::from(*symbol)];
+        }
+        let names = ranked.iter().map(|&old| names[old].clone()).collect();
         Ok((names, self.symbols))
     }
 }

@@ -1,11 +1,9 @@
 //! What the first rows say about each column, and which rows are headings.
 
-use std::collections::HashSet;
-
 use itertools::Itertools;
 
 use crate::chain::MAX_STATES;
-use crate::import::text::{Field, Record, label, mostly, share, usual_size};
+use crate::import::text::{Field, Numbering, Record, distinct, label, mostly, share, usual_size};
 
 const MAX_HEADINGS: usize = 12;
 /// Headings are judged against this many cells below them.
@@ -32,7 +30,7 @@ impl<'a> Profile<'a> {
             fields.filter(|field| !field.is_blank() && !label::is_missing_mark(&field.text));
         let values = fields.map(Field::label).collect_vec();
         Self {
-            different: values.iter().unique().count(),
+            different: distinct(&values).len(),
             values,
         }
     }
@@ -77,7 +75,7 @@ impl<'a> Profile<'a> {
         let is_possible = is_named || (self.different > 1 && !is_index && !self.is_measured());
         let numbers = self.values.iter().filter_map(|value| label::number(value));
         // A column that groups the rows never returns to a value.
-        let returns = self.values.iter().dedup().count() > self.different;
+        let returns = self.values.chunk_by(|a, b| a == b).count() > self.different;
         (self.could_be_states() && is_possible).then(|| {
             let is_labels = 2 * numbers.clone().count() < self.values.len();
             let is_whole = numbers.clone().all(|value| value.fract() == 0.0);
@@ -155,12 +153,14 @@ fn heading(record: &Record, below: &[Record]) -> Option<Heading> {
     if label::names_time(cells[0]) && cells.iter().any(|cell| label::names_state(cell)) {
         return Some(Heading::Certain);
     }
-    let seen: HashSet<_> = below
-        .iter()
-        .flat_map(Record::filled)
-        .map(str::to_lowercase)
-        .collect();
-    let cells_below = below.iter().flat_map(Record::filled).count();
+    let (mut seen, mut cells_below, mut are_words_below) = (Numbering::default(), 0, true);
+    for record in below {
+        for cell in record.filled() {
+            seen.add(&cell.to_lowercase());
+            cells_below += 1;
+            are_words_below &= cell.chars().count() > 1;
+        }
+    }
     let is_seen = |cell: &&str| seen.contains(&cell.to_lowercase());
     let is_word = |cell: &&str| !label::starts_as_number(cell) && !label::is_missing_mark(cell);
     let is_usual_name = |cell: &&str| {
@@ -186,8 +186,7 @@ fn heading(record: &Record, below: &[Record]) -> Option<Heading> {
     let above_numbers = columns.iter().filter(|(cell, column)| {
         !cell.is_empty() && !label::is_missing_mark(cell) && column.is_numeric()
     });
-    let (words, numbers): (Vec<&str>, Vec<&str>) =
-        above_numbers.map(|(cell, _)| *cell).partition(is_word);
+    let words_head_numbers = mostly(above_numbers, |(cell, _)| is_word(cell));
     let recurs = share(&cells, is_seen) >= 0.5
         || columns
             .iter()
@@ -199,9 +198,9 @@ fn heading(record: &Record, below: &[Record]) -> Option<Heading> {
     let is_phrase = cells
         .iter()
         .any(|cell| is_word(cell) && cell.chars().count() > 2);
-    let states_repeat = 2 * seen.len() <= cells_below && cells_below >= ENOUGH_TO_RECUR;
+    let states_repeat = 2 * seen.count() <= cells_below && cells_below >= ENOUGH_TO_RECUR;
     let is_numbered =
-        numbered_names(&cells) > 1 && !cells.iter().any(is_seen) && seen.len() < cells_below;
+        numbered_names(&cells) > 1 && !cells.iter().any(is_seen) && seen.count() < cells_below;
 
     if is_usual_name(&cells[0]) && (is_aligned || !recurs) || has_empty_corner {
         Some(Heading::Certain)
@@ -217,14 +216,13 @@ fn heading(record: &Record, below: &[Record]) -> Option<Heading> {
                         && below.iter().all(|row| row.fields.len() == width)))
     {
         Some(Heading::Title)
-    } else if words.len() > numbers.len() || cells.iter().any(is_usual_name) {
+    } else if words_head_numbers || cells.iter().any(is_usual_name) {
         Some(Heading::Certain)
     } else {
-        let is_unlike = cells.iter().all(|cell| cell.chars().count() > 1)
-            != seen.iter().all(|cell| cell.chars().count() > 1);
+        let is_unlike = cells.iter().all(|cell| cell.chars().count() > 1) != are_words_below;
         let is_names = cells.iter().all(is_word)
             && (states_repeat && is_phrase
-                || is_unlike && seen.len() < cells_below
+                || is_unlike && seen.count() < cells_below
                 || cells.len() > 1
                     && is_phrase
                     && columns.iter().any(|(_, column)| column.repeats()));

@@ -3,7 +3,9 @@
 use itertools::Itertools;
 
 use crate::chain::MAX_STATES;
-use crate::import::text::{Cursor, Source, filled_lines, head, label, share};
+use crate::import::text::{
+    Cursor, Source, distinct, filled_lines, head, label, repeated, share, words,
+};
 use crate::import::{Layout, Options, Separator};
 
 const MAX_TITLE_LINES: usize = 3;
@@ -15,6 +17,8 @@ const WRAPPED_LINE: usize = 50;
 const MIN_STRAND: usize = 8;
 const SHARE_OF_BASES: f64 = 0.95;
 const MIN_PROSE_WORDS: usize = 8;
+/// Prose also has numbers, initials and words with apostrophes.
+const SHARE_OF_PLAIN_WORDS: f64 = 0.7;
 const SEPARATORS: [char; 7] = [' ', '\t', ',', ';', '|', '"', '\''];
 
 #[derive(Clone, Copy)]
@@ -49,7 +53,7 @@ impl Letters {
         };
         let is_fasta = all.first()?.starts_with('>')
             && all.get(1).is_some_and(is_residues)
-            && all.iter().filter(|line| line.starts_with('>')).all_unique();
+            && repeated(all.iter().copied().filter(|line| line.starts_with('>'))).is_none();
         let titles = match is_fasta || options.header == Some(false) {
             true => 0,
             false => title_lines(&all),
@@ -118,46 +122,46 @@ fn is_base(symbol: char) -> bool {
 
 /// A few other letters may stand for bases that are in doubt.
 fn are_bases(lines: &[&str]) -> bool {
-    let symbols = || lines.iter().flat_map(|line| line.chars());
-    symbols().all(|symbol| symbol.is_ascii_alphanumeric() || " -".contains(symbol))
-        && share(symbols().filter(char::is_ascii_alphabetic), is_base) > SHARE_OF_BASES
+    let text = lines.concat();
+    (text.chars()).all(|symbol| symbol.is_ascii_alphanumeric() || " -".contains(symbol))
+        && share(text.chars().filter(char::is_ascii_alphabetic), is_base) > SHARE_OF_BASES
 }
 
 fn is_dna(lines: &[&str]) -> bool {
-    let mut words = lines.iter().flat_map(|line| line.split(' '));
     let is_strand = |word: &str| {
         word.chars().filter(char::is_ascii_alphabetic).count() >= MIN_STRAND
             && word.chars().all(is_base)
             && 2 * word.matches('-').count() + 1 < word.len()
     };
-    are_bases(lines) && words.any(is_strand)
+    are_bases(lines) && words(lines).into_iter().any(is_strand)
 }
 
 /// Whether there are too many different words for them to be states.
 fn is_prose(lines: &[&str]) -> bool {
-    let words = lines.iter().flat_map(|line| line.split_whitespace());
-    let words = words
-        .map(|word| word.trim_matches(|symbol: char| !symbol.is_alphanumeric()))
-        .collect_vec();
-    let different = words.iter().unique().count();
+    let mut words = words(lines);
+    for word in &mut words {
+        *word = word.trim_matches(|symbol: char| !symbol.is_alphanumeric());
+    }
+    let different = distinct(&words).len();
     words.len() >= MIN_PROSE_WORDS.max(4 * lines.len())
         && share(&words, |word| {
             word.chars().count() > 1 && word.chars().all(char::is_alphabetic)
-        }) > 0.7
+        }) > SHARE_OF_PLAIN_WORDS
         && (different > MAX_STATES || 3 * different > 2 * words.len())
         && !lines.iter().any(|line| line.contains('\t'))
 }
 
 /// Whether each line is one string of symbols, and not one label.
 fn are_strings(lines: &[&str]) -> bool {
-    let symbols = || lines.iter().flat_map(|line| line.chars());
-    let length = symbols().count();
+    let text = lines.concat();
+    let symbols = text.split_inclusive(|_| true).collect_vec();
+    let (length, different_lines) = (symbols.len(), distinct(lines).len());
     let is_decimal = |line: &&str| line.contains('.') && label::number(line).is_some();
     // Strings repeat a few characters, and seldom repeat each other.
-    let has_few_symbols =
-        length >= 4 * lines.len() && symbols().unique().count() <= 4 && lines.iter().all_unique();
-    let are_long =
-        length >= LONG_WORD * lines.len() && 2 * lines.iter().unique().count() > lines.len();
+    let has_few_symbols = length >= 4 * lines.len()
+        && distinct(&symbols).len() <= 4
+        && different_lines == lines.len();
+    let are_long = length >= LONG_WORD * lines.len() && 2 * different_lines > lines.len();
     !lines
         .iter()
         .any(|line| line.contains(SEPARATORS) || is_decimal(line))

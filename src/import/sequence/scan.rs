@@ -106,7 +106,9 @@ impl Scan {
                     _ => walk.cell(text, cursor, collector, options),
                 },
             };
-            step.map_err(|error| offer_other_readings(error, &source.notices, walk, options))?;
+            if let Err(error) = step {
+                return Err(offer_other_readings(error, &source.notices, walk, options));
+            }
         }
         Ok(())
     }
@@ -140,20 +142,18 @@ impl Scan {
 
 /// When a reading fails, each choice that led to it may be the cause.
 fn offer_other_readings(
-    error: ImportError,
+    mut error: ImportError,
     notices: &[Notice],
     walk: &Walk,
     options: &Options,
 ) -> ImportError {
     let is_plain = matches!(walk, Walk::Cells(walk) if walk.plan.columns.len() < 2)
         && options.letters.is_none();
-    let as_letters =
-        is_plain.then(|| options.repair("Read it as letters", |o| o.letters = Some(true)));
+    for notice in notices {
+        error.repairs.extend_from_slice(&notice.repairs);
+    }
     error.offering(
-        notices
-            .iter()
-            .flat_map(|notice| notice.repairs.clone())
-            .chain(as_letters),
+        is_plain.then(|| options.repair("Read it as letters", |o| o.letters = Some(true))),
     )
 }
 
@@ -238,7 +238,7 @@ impl LetterWalk {
             return Ok(());
         }
         if std::mem::take(&mut self.space_is_due) {
-            collector.push(SPACE, line, options, |_| false)?;
+            collector.push(SPACE, line, options, &|_| false)?;
         }
         let is_mark = |mark: &str| match mark {
             "N" | "n" => is_dna,
@@ -252,7 +252,7 @@ impl LetterWalk {
         } else {
             &rest[..letter.len_utf8()]
         };
-        collector.push(spelling, line, options, is_mark)
+        collector.push(spelling, line, options, &is_mark)
     }
 }
 
@@ -272,7 +272,7 @@ impl CellWalk {
         let is_id = self.plan.id_column.is_some_and(|id| self.column <= id);
         let is_padding = field.ends_record && field.is_blank();
         if !is_id && !is_padding && self.column < self.plan.end_column {
-            collector.push(&field.text, line, options, label::is_missing_mark)?;
+            collector.push(&field.text, line, options, &label::is_missing_mark)?;
         }
         self.column = if field.ends_record {
             0
@@ -334,7 +334,7 @@ impl CellWalk {
             collector.end_run();
             return Ok(());
         }
-        collector.push(&state.text, line, options, label::is_missing_mark)
+        collector.push(&state.text, line, options, &label::is_missing_mark)
     }
 
     fn notices(&self, options: &Options) -> impl Iterator<Item = Notice> {

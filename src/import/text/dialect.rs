@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use super::{filled_lines, label, mostly, share};
+use super::{distinct, filled_lines, label, mostly, share, words};
 use crate::import::Separator;
 
 /// A label such as "light rain" has no more words than this.
@@ -161,10 +161,9 @@ fn has_decimal_comma(word: &str) -> bool {
 
 /// Whether whole lines repeat, as "light rain" does, more than their words combine freely.
 fn are_labels_with_spaces(lines: &[&str]) -> bool {
-    let words = || lines.iter().flat_map(|line| line.split_whitespace());
-    let different_lines = lines.iter().unique().count();
+    let different_lines = distinct(lines).len();
     different_lines < lines.len()
-        && different_lines < words().unique().count()
+        && different_lines < distinct(&words(lines)).len()
         && mostly(lines, |line| {
             line.split_whitespace().count() <= MAX_LABEL_WORDS
         })

@@ -2,6 +2,9 @@
 //!
 //! A CSV parser would not do: a line can hold ten million fields, a run of spaces can be one
 //! separator, and a space can come before a quotation mark.
+//!
+//! The loops over bytes are plain and their helpers are inlined by force, since a build for size
+//! would make a call of each adapter and helper.
 
 use std::borrow::Cow;
 
@@ -25,15 +28,16 @@ impl Cursor {
     pub const START: Self = Self { at: 0, line: 1 };
 
     /// Passes one byte. Of CR LF, only the LF counts as a line.
+    #[inline(always)]
     pub fn step(&mut self, bytes: &[u8]) {
-        let ends_line = match bytes[self.at] {
-            b'\r' => bytes.get(self.at + 1) != Some(&b'\n'),
-            byte => byte == b'\n',
-        };
-        self.line += usize::from(ends_line);
+        let byte = bytes[self.at];
         self.at += 1;
+        if byte == b'\n' || (byte == b'\r' && !stands_at(bytes, self.at, b'\n')) {
+            self.line += 1;
+        }
     }
 
+    #[inline(always)]
     pub fn moved_to(mut self, text: &str, at: usize) -> Self {
         while self.at < at {
             self.step(text.as_bytes());
@@ -44,12 +48,20 @@ impl Cursor {
     /// Passes the rest of the line and its end, and returns the former.
     pub fn take_line<'a>(&mut self, text: &'a str) -> &'a str {
         let rest = &text[self.at..];
-        let end = rest.bytes().position(|byte| matches!(byte, b'\r' | b'\n'));
-        let (line, after) = rest.split_at(end.unwrap_or(rest.len()));
+        let (bytes, mut end) = (rest.as_bytes(), 0);
+        while end < bytes.len() && !matches!(bytes[end], b'\r' | b'\n') {
+            end += 1;
+        }
+        let (line, after) = rest.split_at(end);
         self.at += line.len() + after.len().min(1) + usize::from(after.starts_with("\r\n"));
         self.line += 1;
         line
     }
+}
+
+#[inline(always)]
+fn stands_at(bytes: &[u8], at: usize, byte: u8) -> bool {
+    at < bytes.len() && bytes[at] == byte
 }
 
 #[derive(Clone, Debug, Default)]
@@ -68,7 +80,8 @@ impl Field<'_> {
     }
 
     pub fn is_blank(&self) -> bool {
-        self.text.trim().is_empty()
+        // Most fields are settled by their first byte, which spares the trimming.
+        !matches!(self.text.as_bytes(), [b'!'..=b'~', ..]) && self.text.trim().is_empty()
     }
 }
 
@@ -140,11 +153,15 @@ impl Splitter {
     }
 
     /// The role of the byte at `at`. The text's end ends a record.
+    #[inline(always)]
     fn role(&self, bytes: &[u8], at: usize) -> Role {
-        let byte = bytes.get(at);
-        byte.map_or(Role::RecordEnd, |&byte| self.roles[usize::from(byte)])
+        match at < bytes.len() {
+            true => self.roles[usize::from(bytes[at])],
+            false => Role::RecordEnd,
+        }
     }
 
+    #[inline(always)]
     fn skip(&self, bytes: &[u8], cursor: &mut Cursor, role: Role) {
         while self.role(bytes, cursor.at) == role {
             cursor.step(bytes);
@@ -157,19 +174,23 @@ impl Splitter {
         if cursor.at >= bytes.len() {
             return None;
         }
-        let field = self.quoted(text, cursor).unwrap_or_else(|| {
+        let field = if matches!(bytes[cursor.at], b'"' | b'\'' | b' ' | b'\t')
+            && let Some(inner) = self.quoted(text, cursor)
+        {
+            inner
+        } else {
             let start = cursor.at;
             while matches!(self.role(bytes, cursor.at), Role::Text | Role::Padding) {
                 cursor.at += 1;
             }
             text[start..cursor.at].into()
-        });
+        };
         self.skip(bytes, cursor, Role::Gap);
         let role = self.role(bytes, cursor.at);
         if role != Role::Text && cursor.at < bytes.len() {
             let is_pair = match role {
-                Role::Separator => self.is_padded && bytes.get(cursor.at + 1) == Some(&b' '),
-                _ => bytes[cursor.at..].starts_with(b"\r\n"),
+                Role::Separator => self.is_padded && stands_at(bytes, cursor.at + 1, b' '),
+                _ => bytes[cursor.at] == b'\r' && stands_at(bytes, cursor.at + 1, b'\n'),
             };
             *cursor = cursor.moved_to(text, cursor.at + 1 + usize::from(is_pair));
         }
@@ -184,7 +205,9 @@ impl Splitter {
         let bytes = text.as_bytes();
         let mut end = *cursor;
         self.skip(bytes, &mut end, Role::Padding);
-        let mark = *bytes.get(end.at).filter(|byte| b"\"'".contains(byte))?;
+        let mark @ (b'"' | b'\'') = *bytes.get(end.at)? else {
+            return None;
+        };
         let start = end.at + 1;
         let mut has_doubled_marks = false;
         loop {
@@ -194,7 +217,7 @@ impl Splitter {
             let is_boundary = matches!(self.role(bytes, end.at), Role::Separator | Role::RecordEnd);
             if mark == b'\'' && is_boundary {
                 return None;
-            } else if byte == mark && bytes.get(end.at + 1) == Some(&mark) {
+            } else if byte == mark && stands_at(bytes, end.at + 1, mark) {
                 has_doubled_marks = true;
                 end.at += 1;
             } else if byte == mark {

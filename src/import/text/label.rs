@@ -8,6 +8,9 @@ use itertools::Itertools;
 /// As in a spreadsheet, a cell that starts with an apostrophe is exactly the text after it.
 pub const TEXT_MARK: char = '\'';
 
+/// Larger numbers that are written differently may be equal as doubles.
+const EXACT_BELOW: f64 = 1e15;
+
 const MISSING_MARKS: [&str; 9] = ["na", "n/a", "nan", "null", "<na>", "#n/a", "nat", "?", "."];
 const TOTAL_WORDS: [&str; 6] = ["total", "totals", "sum", "all", "grand total", "row total"];
 const TIME_WORDS: [&str; 11] = [
@@ -154,7 +157,7 @@ pub fn plain(label: &str) -> String {
         .filter(|word| word.ends_with(char::is_alphabetic));
     match (word, label.parse::<f64>()) {
         (Some(word), _) => word.into(),
-        (_, Ok(value)) if label.contains('.') && value.abs() < 1e15 => value.to_string(),
+        (_, Ok(value)) if label.contains('.') && value.abs() < EXACT_BELOW => value.to_string(),
         _ => label,
     }
 }
@@ -162,6 +165,17 @@ pub fn plain(label: &str) -> String {
 /// Equal for labels that are one state.
 pub fn folded(label: &str) -> String {
     plain(label).to_lowercase()
+}
+
+/// The contexts of an order as labels, in dictionary order.
+pub fn contexts(states: &[impl AsRef<str>], order: usize) -> Vec<String> {
+    let mut contexts = states.iter().map(|it| it.as_ref().to_owned()).collect_vec();
+    for _ in 1..order {
+        for start in std::mem::take(&mut contexts) {
+            contexts.extend(states.iter().map(|it| format!("{start} {}", it.as_ref())));
+        }
+    }
+    contexts
 }
 
 pub fn spreadsheet_would_run(text: &str) -> bool {
@@ -185,15 +199,17 @@ pub fn needs_text_mark(name: &str, names: &[String]) -> bool {
 /// Numbers by value, and other labels with their runs of digits by value: −1, 2, 10, s2, s10.
 pub fn natural_order(left: &str, right: &str) -> Ordering {
     let key = |label: &str| {
-        let runs = label.chars().chunk_by(char::is_ascii_digit);
-        let runs = runs.into_iter().map(|(is_digits, run)| match is_digits {
-            true => {
-                let digits: String = run.skip_while(|&digit| digit == '0').collect();
-                (false, digits.len(), digits)
+        let symbols = label.chars().flat_map(char::to_lowercase).collect_vec();
+        let runs = symbols.chunk_by(|a, b| a.is_ascii_digit() == b.is_ascii_digit());
+        let run = |run: &[char]| {
+            let text = String::from_iter(run);
+            let digits = text.trim_start_matches('0');
+            match run[0].is_ascii_digit() {
+                true => (false, digits.len(), digits.to_owned()),
+                false => (true, 0, text),
             }
-            false => (true, 0, run.flat_map(char::to_lowercase).collect()),
-        });
-        runs.collect_vec()
+        };
+        runs.map(run).collect_vec()
     };
     let by_value = leading_value(left).total_cmp(&leading_value(right));
     by_value

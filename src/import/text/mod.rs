@@ -3,6 +3,7 @@
 mod dialect;
 mod fields;
 pub mod label;
+mod numbering;
 
 use std::borrow::Cow;
 
@@ -10,6 +11,7 @@ use itertools::Itertools;
 
 pub use dialect::Dialect;
 pub use fields::{Cursor, Field, Record, Sample, Splitter};
+pub use numbering::{Numbering, distinct, repeated};
 
 use super::{ImportError, Notice, Options, check_size, notation};
 
@@ -112,8 +114,9 @@ fn decode(
 /// Where the last line that is not blank starts, and its text.
 pub fn split_last_line(text: &str) -> (usize, &str) {
     let text = text.trim_end();
-    let start = text.bytes().rposition(|byte| matches!(byte, b'\r' | b'\n'));
-    let start = start.map_or(0, |end| end + 1);
+    // A search for one character at a time is many times faster, and a line can be 50 MB long.
+    let start = text.rfind('\n').map_or(0, |end| end + 1);
+    let start = start + text[start..].rfind('\r').map_or(0, |end| end + 1);
     (start, text[start..].trim_start())
 }
 
@@ -127,11 +130,22 @@ pub fn filled_lines(text: &str) -> impl Iterator<Item = &str> {
     lines.filter(|line| !line.is_empty())
 }
 
+pub fn words<'a>(lines: &[&'a str]) -> Vec<&'a str> {
+    let words = lines.iter().flat_map(|line| line.split_whitespace());
+    words.collect()
+}
+
 /// The commonest size, and of several the one that comes last.
 pub fn usual_size(sizes: impl Iterator<Item = usize>) -> Option<usize> {
-    let sizes = sizes.collect_vec();
-    let counts = sizes.iter().counts();
-    sizes.iter().copied().max_by_key(|size| counts[size])
+    commonest(&sizes.collect_vec())
+}
+
+fn commonest(sizes: &[usize]) -> Option<usize> {
+    let mut counts = vec![0_usize; sizes.iter().max()? + 1];
+    for &size in sizes {
+        counts[size] += 1;
+    }
+    sizes.iter().copied().max_by_key(|&size| counts[size])
 }
 
 /// Whether more than half of the items pass.

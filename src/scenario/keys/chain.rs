@@ -22,8 +22,8 @@ pub(super) const KEYS: &[Key] = &[
     Key {
         name: CHAIN,
         read: |scenario, value| {
-            text::one_of(value, GALLERY.iter().map(|entry| (entry, entry.key)))
-                .map(|entry| scenario.choose(entry))
+            let keys = GALLERY.iter().map(|entry| entry.key).collect_vec();
+            text::position_among(value, &keys).map(|at| scenario.choose(&GALLERY[at]))
         },
         write: |scenario| scenario.gallery_key.map(String::from),
     },
@@ -37,7 +37,15 @@ pub(super) const KEYS: &[Key] = &[
             } else {
                 ""
             };
-            let rows = || scenario.table.cells.iter().map(text::joined).join(";") + end;
+            let rows = || {
+                scenario
+                    .table
+                    .cells
+                    .iter()
+                    .map(|row| text::joined(row))
+                    .join(";")
+                    + end
+            };
             scenario.gallery_key.is_none().then(rows)
         },
     },
@@ -46,9 +54,7 @@ pub(super) const KEYS: &[Key] = &[
         read: read_states,
         write: |scenario| {
             scenario
-                .gallery_entry()?
-                .states
-                .as_ref()
+                .family_sizes()
                 .map(|_| scenario.table.states().to_string())
         },
     },
@@ -115,10 +121,7 @@ fn read_matrix(scenario: &mut Scenario, value: &str) -> Result<(), String> {
 }
 
 fn read_states(scenario: &mut Scenario, value: &str) -> Result<(), String> {
-    let Some((entry, sizes)) = scenario
-        .gallery_entry()
-        .and_then(|entry| Some((entry, entry.states.clone()?)))
-    else {
+    let Some((entry, sizes)) = scenario.gallery_entry().zip(scenario.family_sizes()) else {
         let states = scenario.table.states();
         let agrees = text::number(value)? == states as f64;
         return if agrees {

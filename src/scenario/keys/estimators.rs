@@ -4,7 +4,7 @@ use itertools::Itertools;
 
 use super::{Key, text};
 use crate::estimator::EstimatorKind;
-use crate::scenario::{Axes, Named, Scenario};
+use crate::scenario::{Axes, DEFAULT_SMOOTHING, Named, Range, Scenario};
 
 pub const ESTIMATORS: &str = "estimators";
 pub const SMOOTHING: &str = "smoothing";
@@ -21,11 +21,12 @@ pub(super) const KEYS: &[Key] = &[
     Key {
         name: SMOOTHING,
         read: |scenario, value| {
-            text::number_in(value, 1e-3..=100.0, "0.001 and 100").map(|c| scenario.smoothing = c)
+            let Range { low, high, .. } = Range::SMOOTHINGS;
+            text::number_in(value, low..=high, "0.001 and 100").map(|c| scenario.smoothing = c)
         },
         write: |scenario| {
             let matters = scenario.estimators.contains(&EstimatorKind::AddC)
-                || scenario.smoothing != Scenario::default().smoothing;
+                || scenario.smoothing != DEFAULT_SMOOTHING;
             matters.then(|| text::written(scenario.smoothing))
         },
     },
@@ -50,15 +51,18 @@ pub(super) const KEYS: &[Key] = &[
     },
 ];
 
+pub(super) fn read_kind(value: &str, kinds: &[EstimatorKind]) -> Result<EstimatorKind, String> {
+    let keys = kinds.iter().map(|kind| kind.key()).collect_vec();
+    text::position_among(value, &keys).map(|at| kinds[at])
+}
+
 fn read_estimators(scenario: &mut Scenario, value: &str) -> Result<(), String> {
-    let choices = EstimatorKind::ALL.map(|kind| (kind, kind.key()));
-    let names = text::list(value)
-        .into_iter()
-        .filter(|name| !name.is_empty());
-    let kinds: Vec<_> = names
-        .map(|name| text::one_of(&name, choices.into_iter()))
-        .try_collect()?;
-    scenario.estimators = kinds.into_iter().sorted().dedup().collect();
+    let mut named = Vec::new();
+    for name in text::list(value).iter().filter(|name| !name.is_empty()) {
+        named.push(read_kind(name, &EstimatorKind::ALL)?);
+    }
+    scenario.estimators = EstimatorKind::ALL.into();
+    scenario.estimators.retain(|kind| named.contains(kind));
     Ok(())
 }
 

@@ -11,7 +11,7 @@ pub(super) const KEYS: &[Key] = &[
     Key {
         name: FIT_ORDER,
         read: |scenario, value| {
-            text::whole_in(value, 0..=MAX_ORDER as u64, "from 0 to 3")
+            text::whole_in(value, 0..=MAX_ORDER as u64, &format!("0 and {MAX_ORDER}"))
                 .map(|order| scenario.fit.order = order as usize)
         },
         write: |scenario| {

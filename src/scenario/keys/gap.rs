@@ -30,8 +30,8 @@ pub(super) const KEYS: &[Key] = &[
     Key {
         name: BOUNDS,
         read: |scenario, value| {
-            text::one_of(value, [(true, "on"), (false, "off")].into_iter())
-                .map(|is_on| scenario.gap.shows_bounds = is_on)
+            text::position_among(value, &["on", "off"])
+                .map(|at| scenario.gap.shows_bounds = at == 0)
         },
         write: |scenario| scenario.gap.shows_bounds.then(|| "on".into()),
     },

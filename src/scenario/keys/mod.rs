@@ -10,7 +10,11 @@ mod sliders;
 mod study;
 pub(super) mod text;
 
+use std::mem::take;
+
 use super::{Named, Scenario};
+use crate::import::quoted;
+use crate::math::sort::ranking;
 
 /// The names of the keys, for [`Edit::set`](super::Edit::set).
 pub mod key {
@@ -59,32 +63,32 @@ fn all() -> impl Iterator<Item = &'static Key> {
     TABLE.iter().copied().flatten()
 }
 
-/// Keys are read in order of rank, whatever their order in the link.
-pub(super) fn rank(name: &str) -> usize {
+fn rank(name: &str) -> usize {
     all()
         .position(|key| key.name == name)
-        .unwrap_or(all().count() + sliders::rank(name))
+        .unwrap_or_else(|| all().count() + sliders::rank(name))
+}
+
+/// Keys are read in the table's order, whatever their order in a link or a file. The values of one
+/// key end up side by side.
+pub(super) fn sort_for_reading(pairs: &mut Vec<(String, String)>) {
+    let ranks: Vec<_> = pairs.iter().map(|(name, _)| (rank(name), name)).collect();
+    let order = ranking(ranks.len(), &|a, b| ranks[a].cmp(&ranks[b]));
+    *pairs = order.into_iter().map(|at| take(&mut pairs[at])).collect();
 }
 
 pub(super) fn set(scenario: &mut Scenario, name: &str, value: &str) -> Result<(), String> {
     let outcome = match all().find(|key| key.name == name) {
         Some(key) => (key.read)(scenario, value),
-        None => sliders::read(scenario, name, value).ok_or_else(|| {
-            format!(
-                "“{}” is not a key that this page knows.",
-                text::excerpt(name)
-            )
-        })?,
+        None => sliders::read(scenario, name, value)
+            .ok_or_else(|| format!("{} is not a key that this page knows.", quoted(name)))?,
     };
-    outcome.map_err(|rule| {
-        format!(
-            "{name} is “{}”, but {rule}.",
-            text::excerpt(&text::decoded(value))
-        )
-    })
+    outcome.map_err(|rule| format!("{name} is {}, but {rule}.", quoted(&text::decoded(value))))
 }
 
-pub(super) fn pairs(scenario: &Scenario) -> impl Iterator<Item = (String, String)> {
+pub(super) fn pairs(scenario: &Scenario) -> Vec<(String, String)> {
     let fixed = all().filter_map(|key| Some((key.name.to_owned(), (key.write)(scenario)?)));
-    fixed.chain(sliders::pairs(scenario))
+    let mut pairs: Vec<_> = fixed.collect();
+    pairs.extend(sliders::pairs(scenario));
+    pairs
 }

@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use super::{Key, text};
+use super::{Key, sliders, text};
 use crate::scenario::{MAX_DECK_BYTES, Part, Presentation, Scenario, View};
 
 pub const SHOW: &str = "show";
@@ -44,9 +44,9 @@ fn in_lecture(scenario: &Scenario) -> Option<&Presentation> {
 
 fn read_parts(scenario: &mut Scenario, value: &str) -> Result<(), String> {
     let part = |name: &String| {
-        text::choice(name).or_else(|choices| match name.trim().chars().exactly_one() {
-            Ok(letter) if letter.is_alphabetic() => Ok(Part::Letter(letter)),
-            _ => Err(format!("{choices}, or a letter of the table")),
+        text::choice(name).or_else(|choices| {
+            let letter = sliders::letter(name.trim()).map(Part::Letter);
+            letter.ok_or_else(|| format!("{choices}, or a letter of the table"))
         })
     };
     let mut parts = Vec::new();

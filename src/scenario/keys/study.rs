@@ -1,5 +1,6 @@
 //! The keys of Explore's tabs.
 
+use super::estimators::read_kind;
 use super::{Key, key, sliders, text};
 use crate::estimator::EstimatorKind;
 use crate::risk::minimax::MAX_SEARCH_STATES;
@@ -62,10 +63,6 @@ fn read_dial(value: &str) -> Result<Option<Dial>, String> {
 
 fn written_dial(dial: Option<Dial>) -> String {
     dial.map_or(NO_DIAL.into(), |dial| text::encoded(&dial.key()))
-}
-
-fn read_kind(value: &str, kinds: &[EstimatorKind]) -> Result<EstimatorKind, String> {
-    text::one_of(value, kinds.iter().map(|&kind| (kind, kind.key())))
 }
 
 fn read_focus(value: &str) -> Result<Option<EstimatorKind>, String> {

@@ -24,13 +24,6 @@ pub fn decoded(value: &str) -> String {
     percent_decode_str(value).decode_utf8_lossy().into_owned()
 }
 
-/// The start of a text, for a message.
-pub fn excerpt(text: &str) -> String {
-    const MOST_CHARS: usize = 40;
-    let cut = text.chars().nth(MOST_CHARS).map(|_| '…');
-    text.chars().take(MOST_CHARS).chain(cut).collect()
-}
-
 /// Tools that encode a whole value encode its separators too. Where plain separators stand, an
 /// encoded one is part of an item.
 pub fn with_plain(separator: char, value: &str) -> String {
@@ -47,8 +40,8 @@ pub fn list(value: &str) -> Vec<String> {
     with_plain(',', value).split(',').map(decoded).collect()
 }
 
-pub fn joined<'a>(items: impl IntoIterator<Item = &'a String>) -> String {
-    items.into_iter().map(|item| encoded(item)).join(",")
+pub fn joined(items: &[String]) -> String {
+    items.iter().map(|item| encoded(item)).join(",")
 }
 
 /// Every digit, in the shorter of plain and exponent form.
@@ -63,21 +56,14 @@ pub fn written(number: f64) -> String {
 
 /// A number as people type it: `0.3`, `1e6`, `10^6`, `1/3`, or as the page shows it, `2.5×10⁶`.
 pub fn number(value: &str) -> Result<f64, String> {
-    const RAISED: &str = "⁰¹²³⁴⁵⁶⁷⁸⁹⁻";
-    let mut plain = String::new();
-    for (raised, signs) in &decoded(value)
-        .trim()
-        .chars()
-        .chunk_by(|&sign| RAISED.contains(sign))
-    {
-        plain.extend(raised.then_some('^'));
-        plain.extend(signs.map(|sign| {
-            RAISED
-                .chars()
-                .zip("0123456789-".chars())
-                .find(|pair| pair.0 == sign)
-                .map_or(sign, |pair| pair.1)
-        }));
+    let (mut plain, mut is_raised) = (String::new(), false);
+    for sign in decoded(value).trim().chars() {
+        let digit = "⁰¹²³⁴⁵⁶⁷⁸⁹⁻".chars().position(|raised| raised == sign);
+        if digit.is_some() && !is_raised {
+            plain.push('^');
+        }
+        is_raised = digit.is_some();
+        plain.push(digit.map_or(sign, |at| b"0123456789-"[at].into()));
     }
     let plain = plain
         .replace('−', "-")
@@ -122,19 +108,13 @@ pub fn whole_in(value: &str, range: RangeInclusive<u64>, limits: &str) -> Result
     }
 }
 
-pub fn one_of<T>(
-    value: &str,
-    choices: impl Iterator<Item = (T, &'static str)> + Clone,
-) -> Result<T, String> {
+pub fn position_among(value: &str, keys: &[&str]) -> Result<usize, String> {
     let name = decoded(value);
-    let found = choices
-        .clone()
-        .find(|(_, key)| key.eq_ignore_ascii_case(name.trim()));
-    found
-        .map(|(choice, _)| choice)
-        .ok_or_else(|| format!("the choices are {}", choices.map(|(_, key)| key).join(", ")))
+    let found = (keys.iter()).position(|key| key.eq_ignore_ascii_case(name.trim()));
+    found.ok_or_else(|| format!("the choices are {}", keys.join(", ")))
 }
 
 pub fn choice<T: Named>(value: &str) -> Result<T, String> {
-    one_of(value, T::ALL.iter().map(|&(choice, key, _)| (choice, key)))
+    let keys = T::ALL.iter().map(|entry| entry.1).collect_vec();
+    position_among(value, &keys).map(|at| T::ALL[at].0)
 }

@@ -4,6 +4,7 @@ use markov_risk_lab::chain::gallery::{self, GALLERY};
 use markov_risk_lab::chain::{ShapeError, Table};
 
 use super::{chain_from, evaluate};
+use crate::support::AsText;
 
 fn edited(text: &str, edit: impl Fn(&mut Table) -> Result<(), ShapeError>) -> String {
     let mut table = Table::from_text(text);

@@ -5,6 +5,7 @@ use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
 use super::{chain_from, evaluate, small_chains};
+use crate::support::AsText;
 use crate::support::{assert_close, chain_of};
 
 fn value(formula: &str, n: u64) -> f64 {
@@ -133,12 +134,9 @@ fn sliders_are_found_in_order_even_among_wrong_cells() {
 }
 
 #[test]
-fn text_keeps_the_commas_and_semicolons_inside_cells() {
-    let cells = [["max(p,1/n)", "0,5"], ["(a;b", "c)"]];
-    let table = Table::numbered(cells.map(|row| row.map(String::from).to_vec()).to_vec());
-    assert!(table.to_text().starts_with("max(p,1/n),"));
-    assert_eq!(Table::from_text(&table.to_text()), table);
-    assert_eq!(Table::from_text(" *, p ; q ,*; ").to_text(), "*,p;q,*");
+fn text_is_cut_at_every_comma_but_those_of_a_choice() {
+    let table = Table::from_text(" max(p,1/n), (0,5) ; q ,*; ");
+    assert_eq!(table.cells, [&["max(p,1/n)", "(0", "5)"][..], &["q", "*"]]);
 }
 
 #[test]

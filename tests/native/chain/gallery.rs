@@ -7,6 +7,7 @@ use markov_risk_lab::chain::spectrum::Spectrum;
 use markov_risk_lab::chain::structure::stationary_law;
 
 use super::{evaluate, member};
+use crate::support::AsText;
 use crate::support::{assert_close, chain_of};
 
 #[test]

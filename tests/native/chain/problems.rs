@@ -3,6 +3,7 @@
 use markov_risk_lab::chain::{Place, Problem, Repair, Table};
 
 use super::evaluate;
+use crate::support::AsText;
 use crate::support::chain_of;
 
 fn problems(text: &str) -> Vec<Problem> {

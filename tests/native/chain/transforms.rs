@@ -8,6 +8,7 @@ use markov_risk_lab::chain::structure::{Classes, stationary_law};
 use markov_risk_lab::chain::transform::{self, TransformError, Transformed};
 
 use super::{chain_from, small_chains};
+use crate::support::AsText;
 use crate::support::assert_close;
 
 #[test]

@@ -8,6 +8,7 @@ use markov_risk_lab::fit::{self, Counting, Counts, Lane, Race, Standings};
 use markov_risk_lab::import::{NeverLeft, Options, Sequences};
 
 use super::{sequences, sequences_with};
+use crate::support::AsText;
 use crate::support::{assert_close, definitions};
 
 const HYBRID: Estimator = Estimator::Hybrid { promised_gap: None };

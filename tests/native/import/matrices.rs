@@ -4,6 +4,7 @@ use markov_risk_lab::chain::Letters;
 use markov_risk_lab::import::{self, Options};
 
 use super::{matrix, matrix_with, notice, refusal, repair, sequences_with, spelled};
+use crate::support::AsText;
 
 const ROWS: [[f64; 2]; 2] = [[0.25, 0.75], [0.4, 0.6]];
 

@@ -14,6 +14,7 @@ use markov_risk_lab::scenario::Scenario;
 
 use super::at_length;
 use super::figures::assert_legible;
+use crate::support::AsText;
 
 /// Plays the page's part, in pieces of five bytes. Also returns how many were asked for.
 fn open(text: &str, link: &str, mut job: Option<DataJob>) -> (DataOutput, usize, DataJob) {

@@ -9,6 +9,7 @@ use markov_risk_lab::scenario::{
 
 use super::at_length;
 use super::figures::assert_legible;
+use crate::support::AsText;
 
 fn of(matrix: &str) -> Scenario {
     Scenario::from_link(&format!("matrix={matrix}"))

@@ -62,6 +62,21 @@ fn a_damaged_file_says_where() {
 }
 
 #[test]
+fn a_field_that_is_missing_or_of_another_type_is_located() {
+    for (text, words) in [
+        (
+            VERSION_1.replace("\"matrix\"", "\"rows\""),
+            "'matrix' is missing",
+        ),
+        (VERSION_1.replace("\"sun\"", "7"), "line 5"),
+        (VERSION_1.replace("\"sun\"", &"[".repeat(100_000)), "line 5"),
+    ] {
+        let cause = read(&text).unwrap_err();
+        assert!(cause.contains(words), "{cause}");
+    }
+}
+
+#[test]
 fn other_json_is_left_to_the_matrix_reader() {
     for text in [
         "[[0.5, 0.5], [0.5, 0.5]]",
@@ -108,7 +123,7 @@ proptest! {
         let cells = vec![vec!["*".into(), format!("{chance:e}")], vec!["max(θ, 1/n)".into(), "*".into()]];
         let mut design = Scenario::default().edited(&Edit::Open(Table { names, cells }.into())).unwrap();
         design.letters.insert('θ', value);
-        design.ranges.insert('θ', Range { low, high: 1.5, log });
+        design.ranges = vec![('θ', Range { low, high: 1.5, log })];
         design.board.positions = vec![Position(x, y), Position(y, x)];
         for back in [Scenario::from_link(&design.to_link()), read(&design.to_file()).unwrap()] {
             prop_assert_eq!((&back.table, &back.board), (&design.table, &design.board));

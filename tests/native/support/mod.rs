@@ -14,6 +14,18 @@ pub fn chain_of(text: &str, n: u64, letters: &[(char, f64)]) -> Chain {
     formulas.evaluate(n, &letters).unwrap().chain
 }
 
+pub trait AsText {
+    /// Cells joined by `,` and rows by `;`, which is short enough to compare with.
+    fn to_text(&self) -> String;
+}
+
+impl AsText for Table {
+    fn to_text(&self) -> String {
+        let rows: Vec<_> = self.cells.iter().map(|row| row.join(",")).collect();
+        rows.join(";")
+    }
+}
+
 #[track_caller]
 pub fn assert_close(actual: f64, expected: f64, relative: f64, case: impl std::fmt::Debug) {
     assert!(

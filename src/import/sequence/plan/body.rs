@@ -1,6 +1,5 @@
 //! What the first rows look like: their ids, their steps and their likeliest column.
 
-use std::collections::HashMap;
 use std::ops::Range;
 
 use itertools::Itertools;
@@ -10,7 +9,7 @@ use crate::chain::MAX_STATES;
 use crate::import::message::{listed, quoted};
 use crate::import::sequence::Column;
 use crate::import::sequence::columns::{Profile, numbered_names};
-use crate::import::text::{Record, label, mostly, share};
+use crate::import::text::{Numbering, Record, distinct, label, mostly, share};
 use crate::import::{ImportError, Layout, Options};
 
 /// A table may have a few rows of another length.
@@ -82,27 +81,24 @@ impl<'a> Body<'a> {
 
     pub(super) fn starts_with_ids(&self) -> bool {
         let first = &self.profiles[0];
-        let rest = || {
-            self.records
-                .iter()
-                .flat_map(|record| record.filled().skip(1))
-        };
-        let states = rest().counts();
+        let (mut states, mut states_repeat) = (Numbering::default(), false);
+        for record in self.records {
+            for state in record.filled().skip(1) {
+                states_repeat |= !states.add(state);
+            }
+        }
         let are_foreign = first.values.len() > 1
             && !first.repeats()
-            && !first.values.iter().any(|id| states.contains_key(id));
+            && !first.values.iter().any(|id| states.contains(id));
         // In `1 2 2 / 2 1 1 / 3 1 2` the first column may be states as well.
-        let outgrows_states = first.is_counter()
-            && first
-                .values
-                .last()
-                .is_some_and(|id| !states.contains_key(id));
+        let outgrows_states =
+            first.is_counter() && first.values.last().is_some_and(|id| !states.contains(id));
         label::names_id(self.names[0])
             || first
                 .values
                 .first()
                 .is_some_and(|first| label::is_r_index(first))
-            || (are_foreign && states.len() < rest().count())
+            || (are_foreign && states_repeat)
             || outgrows_states
     }
 
@@ -125,17 +121,18 @@ impl<'a> Body<'a> {
         if !self.is_table || is_log || names.iter().any(|name| label::names_state(name)) {
             return None;
         }
-        let mut columns_with: HashMap<&str, usize> = HashMap::new();
-        for value in profiles
-            .iter()
-            .flat_map(|profile| profile.values.iter().unique())
-        {
-            *columns_with.entry(value).or_default() += 1;
+        let (mut seen, mut in_several) = (Numbering::default(), Numbering::default());
+        for profile in profiles {
+            for value in distinct(&profile.values) {
+                if !seen.add(value) {
+                    in_several.add(value);
+                }
+            }
         }
         let is_shared = |profile: &&Profile| {
             !profile.is_measured()
                 && (profile.values.is_empty()
-                    || share(&profile.values, |value| columns_with[value] > 1)
+                    || share(&profile.values, |value| in_several.contains(value))
                         >= SHARE_OF_COMMON_VALUES)
         };
         let ids = usize::from(self.starts_with_ids());
@@ -160,11 +157,8 @@ impl<'a> Body<'a> {
             }
             _ => 0,
         };
-        let different = profiles[filled - steps..]
-            .iter()
-            .flat_map(|profile| &profile.values)
-            .unique()
-            .count();
+        let values = profiles[filled - steps..].iter().map(|it| &it.values[..]);
+        let different = distinct(&values.collect_vec().concat()).len();
         (steps > 1 && different <= MAX_STATES).then_some(filled - steps..filled)
     }
 
@@ -207,7 +201,7 @@ impl<'a> Body<'a> {
         best.map(|(column, _)| Layout::Column(column)).ok_or_else(|| {
             ImportError::new(format!(
                 "No column looks like states, which are from 2 to {MAX_STATES} labels or whole numbers that repeat. The columns are {}.",
-                listed((0..self.names.len()).map(|column| self.name(column)))
+                listed(&(0..self.names.len()).map(|column| self.name(column)).collect_vec())
             ))
             .offering(self.other_columns(None, options))
         })

@@ -8,7 +8,7 @@ use itertools::Itertools;
 use crate::import::message::{listed, quoted, skipped_lines};
 use crate::import::sequence::Column;
 use crate::import::sequence::columns::{Profile, count_headings, numbered_names, usual_width};
-use crate::import::text::{Cursor, Record, Source, label};
+use crate::import::text::{Cursor, Record, Source, distinct, label, repeated};
 use crate::import::{IdColumn, ImportError, Layout, Notice, Options};
 
 pub struct Plan {
@@ -45,7 +45,7 @@ impl Plan {
         let as_data = options.repair("Read it as data", |o| o.header = Some(false));
         if let [only] = records
             && options.header.is_none()
-            && only.filled().all_unique()
+            && repeated(only.filled()).is_none()
             && only.filled().any(label::is_usual_heading)
         {
             let message = format!(
@@ -71,7 +71,10 @@ impl Plan {
             .rev()
             .max_by_key(|record| {
                 let is_only_title = width == 1 && record.start.line + 1 < records[0].start.line;
-                (!is_only_title, record.filled().unique().count())
+                (
+                    !is_only_title,
+                    distinct(&record.filled().collect_vec()).len(),
+                )
             });
         let body = Body::new(records, header, width);
 
@@ -91,7 +94,7 @@ impl Plan {
                     .iter()
                     .any(|name| label::names_time(name) || label::names_state(name)) =>
             {
-                let names = listed(header.filled().map(quoted));
+                let names = listed(&header.filled().map(quoted).collect_vec());
                 notices.push(Notice::offering(
                     format!("Line {} is read as a header: {names}.", header.start.line),
                     [as_data],

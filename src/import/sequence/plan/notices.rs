@@ -18,7 +18,7 @@ impl Body<'_> {
                 && !self.profiles[column].is_measured()
         };
         let repair = |column| {
-            options.repair(format!("Use column {}", self.name(column)), |o| {
+            options.repair(&format!("Use column {}", self.name(column)), |o| {
                 o.layout = Some(Layout::Column(column))
             })
         };
@@ -93,17 +93,12 @@ impl Body<'_> {
             }
             Layout::Rows if self.records.len() > 1 => {
                 let mut repairs = vec![to_layout("Join the lines", Layout::Joined)];
-                repairs.extend(
-                    self.is_table
-                        .then(|| self.other_columns(None, options))
-                        .into_iter()
-                        .flatten(),
-                );
-                repairs.extend(
-                    id_column
-                        .is_none()
-                        .then(|| with_ids("The first column holds ids", IdColumn::At(0))),
-                );
+                if self.is_table {
+                    repairs.extend(self.other_columns(None, options));
+                }
+                if id_column.is_none() {
+                    repairs.push(with_ids("The first column holds ids", IdColumn::At(0)));
+                }
                 if source.dialect.separator == Separator::Spaces {
                     repairs.push(options.repair("Read each line as one state", |o| {
                         o.separator = Some(Separator::LineEnd)
