@@ -1,4 +1,4 @@
-//! Prints what the reader makes of a file: `cargo run --example read FILE`.
+//! Prints what the reader makes of a UTF-8 file: `cargo run --example read FILE`.
 //!
 //! The matrix or the counts go to standard output, and notices and errors to standard error.
 
@@ -13,7 +13,7 @@ fn main() -> ExitCode {
         eprintln!("Give the path of a file that can be read.");
         return ExitCode::FAILURE;
     };
-    match import::read(bytes, Options::default()) {
+    match import::read(String::from_utf8_lossy(&bytes), Options::default()) {
         Ok(opened) => {
             print(&opened.content);
             for notice in &opened.notices {

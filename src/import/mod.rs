@@ -1,7 +1,7 @@
 //! Pasted and opened text becomes a matrix or sequences. `docs/data.md` gives the rules.
 //!
-//! Bytes are decoded, and code and LaTeX are rewritten as plain cells. The first rows then decide
-//! what the text is. A matrix always fits in them; sequences are scanned to the end in pieces.
+//! Code and LaTeX are rewritten as plain cells. The first rows then decide what the text is. A
+//! matrix always fits in them; sequences are scanned to the end in pieces.
 
 mod matrix;
 mod message;
@@ -50,25 +50,25 @@ pub struct Reading {
 }
 
 enum Stage {
-    Bytes(Vec<u8>),
-    Text(Source),
+    Text(String),
+    Prepared(Source),
     Scanning(Box<Scan>),
     Done(Result<Opened, ImportError>),
 }
 
 impl Reading {
-    pub fn new(bytes: Vec<u8>, options: Options) -> Self {
+    pub fn new(text: String, options: Options) -> Self {
         Self {
             options,
-            stage: Stage::Bytes(bytes),
+            stage: Stage::Text(text),
         }
     }
 
     pub fn advance(&mut self) {
         let options = &self.options;
-        let next = match mem::replace(&mut self.stage, Stage::Bytes(Vec::new())) {
-            Stage::Bytes(bytes) => Source::new(bytes, options).map(Stage::Text),
-            Stage::Text(source) => recognise(source, options),
+        let next = match mem::replace(&mut self.stage, Stage::Text(String::new())) {
+            Stage::Text(text) => Source::new(text, options).map(Stage::Prepared),
+            Stage::Prepared(source) => recognise(source, options),
             Stage::Scanning(scan) if scan.is_done() => Ok(Stage::Done(scan.finish(options))),
             Stage::Scanning(mut scan) => scan.advance(options).map(|()| Stage::Scanning(scan)),
             done @ Stage::Done(_) => Ok(done),
@@ -83,7 +83,7 @@ impl Reading {
     /// From 0 to 1.
     pub fn progress(&self) -> f64 {
         match &self.stage {
-            Stage::Bytes(_) | Stage::Text(_) => 0.0,
+            Stage::Text(_) | Stage::Prepared(_) => 0.0,
             Stage::Scanning(scan) => scan.progress(),
             Stage::Done(_) => 1.0,
         }
@@ -107,11 +107,11 @@ fn recognise(source: Source, options: &Options) -> Result<Stage, ImportError> {
     })
 }
 
-pub fn read(bytes: impl Into<Vec<u8>>, options: Options) -> Result<Opened, ImportError> {
-    Reading::new(bytes.into(), options).finish()
+pub fn read(text: impl Into<String>, options: Options) -> Result<Opened, ImportError> {
+    Reading::new(text.into(), options).finish()
 }
 
-/// Lets the page refuse a file before it loads it.
+/// Refuses a file before it is turned into text.
 pub fn check_size(bytes: u64) -> Result<(), ImportError> {
     if bytes <= MAX_FILE_BYTES {
         return Ok(());
@@ -130,16 +130,15 @@ pub fn split_block(pasted: &str) -> Result<Vec<Vec<String>>, ImportError> {
     if let Some(cell) = matrix::lone_cell(pasted) {
         return Ok(vec![vec![cell]]);
     }
-    let mut options = Options::default();
+    let mut options = Options {
+        accept_bad_bytes: true,
+        ..Options::default()
+    };
     let is_formula_column = pasted.lines().all(|line| matrix::lone_cell(line).is_some());
     if pasted.contains('\t') || is_formula_column {
         options.separator = Some(Separator::Tab);
     }
-    let source = Source::of_text(
-        pasted.trim_start_matches('\u{feff}').into(),
-        Vec::new(),
-        &options,
-    )?;
+    let source = Source::new(pasted.into(), &options)?;
     let sample = source.sample();
     if !sample.is_whole {
         return Err(matrix::too_large());

@@ -8,7 +8,7 @@ mod runner;
 mod setup;
 pub mod studies;
 
-pub use runner::{Order, Reply, Report, Runner, Slot, Turn};
+pub use runner::{Order, ReadFile, Reply, Report, Runner, Slot, Turn};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 pub use setup::{ChainSpec, Setup};
@@ -71,6 +71,10 @@ pub trait Job: Listed + Sized + 'static {
 
     /// `previous` is the job that this one replaces, for whatever can be kept of its work.
     fn start(request: Self::Request, previous: Option<Self>) -> Self;
+
+    /// Follows `start`. `read` gives the text of the file that the page has attached to the request,
+    /// if the browser can read it.
+    fn take_file(&mut self, _read: ReadFile) {}
 
     /// Does a few milliseconds of work, and says whether more remains.
     fn advance(&mut self) -> bool;

@@ -82,19 +82,22 @@ impl<J: Job> Work for J {
 }
 
 type Previous = Option<Box<dyn Any>>;
+pub type ReadFile<'a> = &'a dyn Fn() -> Option<String>;
 
 pub(super) struct Starter {
     name: fn() -> &'static str,
-    start: fn(&[u8], Previous) -> Box<dyn Work>,
+    start: fn(&[u8], Previous, ReadFile) -> Box<dyn Work>,
 }
 
 pub(super) const fn starter<J: Job>() -> Starter {
     Starter {
         name: type_name::<J>,
-        start: |request, previous| {
+        start: |request, previous, read_file| {
             let request = postcard::from_bytes(request).expect("page and worker are one build");
             let previous = previous.and_then(|job| job.downcast().ok()).map(|job| *job);
-            Box::new(J::start(request, previous))
+            let mut job = Box::new(J::start(request, previous));
+            job.take_file(read_file);
+            job
         },
     }
 }
@@ -112,10 +115,11 @@ pub struct Runner {
 }
 
 impl Runner {
-    pub fn take_turn(&mut self, turn: Turn) -> Reply {
+    /// `read_file` gives the text of the file that came with a slot's order.
+    pub fn take_turn(&mut self, turn: Turn, read_file: &dyn Fn(Slot) -> Option<String>) -> Reply {
         let began = Instant::now();
         for (slot, order) in turn {
-            self.obey(slot, order);
+            self.obey(slot, order, &|| read_file(slot));
         }
         let mut reports = Vec::new();
         let mut finished = None;
@@ -147,7 +151,7 @@ impl Runner {
         }
     }
 
-    fn obey(&mut self, slot: Slot, order: Order) {
+    fn obey(&mut self, slot: Slot, order: Order, read_file: ReadFile) {
         let previous = self.slots.remove(&slot);
         let running = match order {
             Order::Start { job, request } => {
@@ -156,6 +160,7 @@ impl Runner {
                 let work = start(
                     &request,
                     previous.map(|running| running.work as Box<dyn Any>),
+                    read_file,
                 );
                 let now = Instant::now();
                 Some(Running {

@@ -1,6 +1,8 @@
 /** Opening, and the view Your data. Expected counts and losses are worked out by hand. */
 
+import { readFileSync, rmSync, writeFileSync } from "node:fs";
 import { AxeBuilder } from "@axe-core/playwright";
+import type { Page } from "@playwright/test";
 import { choose, grid, paste, pick } from "./support/files.ts";
 import { expect, test } from "./support/lab.ts";
 
@@ -15,6 +17,22 @@ const ABA = [
   [0, 1],
   [1, 0],
 ];
+
+/** A worker that is sent the file of this name never answers, or crashes. */
+async function onPosting(page: Page, name: string, fate: "silence" | "crash"): Promise<void> {
+  await page.evaluate(
+    ([name, fate]) => {
+      Worker.prototype.postMessage = new Proxy(Worker.prototype.postMessage, {
+        apply: (post, worker: Worker, call) => {
+          const files: File[] = Array.isArray(call[0]) ? [...call[0][1].values()] : [];
+          if (files[0]?.name !== name) Reflect.apply(post, worker, call);
+          else if (fate === "crash") setTimeout(() => worker.dispatchEvent(new Event("error")));
+        },
+      });
+    },
+    [name, fate],
+  );
+}
 
 test("the view opens on the credited sample, fits a laptop, and calls nothing a risk", async ({
   lab,
@@ -128,6 +146,50 @@ test("a name is one state however its accent is stored", async ({ lab }) => {
   expect(await lab.value("states")).toBe(2);
 });
 
+test("an accented letter is one symbol however it is stored", async ({ lab }) => {
+  for (const form of ["NFC", "NFD"]) {
+    await lab.open();
+    await pick(lab, "letters.txt", "aéaééaéa".normalize(form));
+    expect(await grid(lab, "count")).toEqual([
+      [0, 3],
+      [3, 1],
+    ]);
+  }
+});
+
+for (const [encoding, encode] of Object.entries({
+  "UTF-8": (text: string) => Buffer.from(text),
+  "UTF-16LE": (text: string) => Buffer.from(text, "utf16le"),
+  "UTF-16BE": (text: string) => Buffer.from(text, "utf16le").swap16(),
+})) {
+  test(`a matrix, a saved chain and a deck open in ${encoding} with a byte-order mark`, async ({
+    lab,
+    page,
+  }) => {
+    await lab.open();
+    await pick(lab, "matrix.txt", encode("\ufeffé\tß\r\n0.25\t0.75\r\n0.4\t0.6"));
+    await lab.expectValue("absolute-gap", 0.85);
+    await expect(page).toHaveURL(/states=%C3%A9,%C3%9F/);
+    const chain = readFileSync(new URL("../fixtures/saved-chain-v1.json", import.meta.url), "utf8");
+    await pick(lab, "chain.json", encode(`\ufeff${chain}`));
+    await expect(lab.cell(2, 1)).toHaveValue("min(2q, 1/2)");
+    await pick(lab, "mine.md", encode("\ufeff# Cesàro wins\n\nA few words.\n"));
+    await expect(page.getByRole("heading", { name: "Cesàro wins" })).toBeVisible();
+  });
+}
+
+test("bytes that are not UTF-8 are located, whatever charset the file claims", async ({ lab, page }) => {
+  await lab.open();
+  await page.locator("input[type=file]").setInputFiles({
+    name: "latin.txt",
+    mimeType: "text/plain;charset=windows-1252",
+    buffer: Buffer.from("sun\r\nrain\r\ngrêle\r\nsun", "latin1"),
+  });
+  await expect(page.getByRole("alert")).toContainText("Line 3 has bytes that are not UTF-8");
+  await lab.button("Open it anyway").click();
+  expect(await lab.value("states")).toBe(3);
+});
+
 test("the race and the guesses are those of the definitions", async ({ lab, page }) => {
   await lab.open("view=data");
   await pick(lab, "short.txt", "a b a");
@@ -174,9 +236,7 @@ test("the page is busy while a file is read, and Cancel keeps the data on show",
   await lab.open();
   await pick(lab, "short.txt", "a b a");
   // A disk that does not answer, so that the reading is still on whatever the machine's speed.
-  await page.evaluate(() => {
-    Blob.prototype.arrayBuffer = () => new Promise(() => {});
-  });
+  await onPosting(page, "slow.txt", "silence");
   await choose(page, "slow.txt", "x y y x");
   await expect(page.locator("main")).toHaveAttribute("aria-busy", "true");
   await expect(page.getByRole("progressbar", { name: "Reading slow.txt" })).toBeVisible();
@@ -185,7 +245,7 @@ test("the page is busy while a file is read, and Cancel keeps the data on show",
   await expect(page.getByRole("progressbar")).toHaveCount(0);
 });
 
-test("a file of many pieces is read whole, and again by the worker that replaces a dead one", async ({
+test("a long file is read whole, and again by the worker that replaces a dead one", async ({
   lab,
   page,
 }) => {
@@ -211,6 +271,29 @@ test("a file of many pieces is read whole, and again by the worker that replaces
   await page.evaluate(() => dispatchEvent(new Event("crash")));
   await page.locator("select[name=fit-order]").selectOption("0");
   expect(await grid(lab, "count")).toEqual([[2 * rounds, rounds]]);
+});
+
+test("a file that kills every worker is refused, and the data on show stays", async ({ lab, page }) => {
+  await lab.open();
+  await pick(lab, "short.txt", "a b a");
+  await onPosting(page, "deadly.txt", "crash");
+  await pick(lab, "deadly.txt", "x y y x");
+  await expect(page.getByRole("alert")).toHaveText(/deadly.txt.*keeps stopping/);
+  await page.locator("select[name=fit-order]").selectOption("0");
+  expect(await grid(lab, "count")).toEqual([[2, 1]]);
+});
+
+test("a file that has gone from the disk says so, and its data stays", async ({ lab, page }, info) => {
+  const path = info.outputPath("gone.txt");
+  writeFileSync(path, "a\nA\nb\na\n");
+  await lab.open();
+  await page.locator("input[type=file]").setInputFiles(path);
+  expect(await lab.value("states")).toBe(2);
+  rmSync(path);
+  await lab.button("Keep them apart").click();
+  await expect(page.getByRole("alert")).toContainText("changed or moved");
+  await page.locator("select[name=fit-order]").selectOption("0");
+  expect(await grid(lab, "count")).toEqual([[3, 1]]);
 });
 
 test("a deck goes to Lecture, and a damaged saved chain says so", async ({ lab, page }) => {

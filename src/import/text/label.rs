@@ -144,13 +144,17 @@ pub fn compose_accents_with(normal_form: fn(&str) -> String) {
     COMPOSE.set(normal_form);
 }
 
+pub fn composed(text: &str) -> String {
+    COMPOSE.get()(text)
+}
+
 /// The label without what a typist or a program may vary: spaces around it, full-width letters, how
 /// an accent is stored, a full stop after a word, and the way a number is written.
 pub fn plain(label: &str) -> String {
     let label = label.trim_matches(|symbol: char| symbol.is_whitespace() || symbol == '\0');
     let label = match label.is_ascii() {
         true => label.to_owned(),
-        false => COMPOSE.get()(&narrow(label)),
+        false => composed(&narrow(label)),
     };
     let word = label
         .strip_suffix('.')

@@ -1,11 +1,9 @@
-//! From bytes to rows of fields, with no thought yet of what they mean.
+//! From text to rows of fields, with no thought yet of what they mean.
 
 mod dialect;
 mod fields;
 pub mod label;
 mod numbering;
-
-use std::borrow::Cow;
 
 use itertools::Itertools;
 
@@ -13,7 +11,7 @@ pub use dialect::Dialect;
 pub use fields::{Cursor, Field, Record, Sample, Splitter};
 pub use numbering::{Numbering, distinct, repeated};
 
-use super::{ImportError, Notice, Options, check_size, notation};
+use super::{ImportError, Notice, Options, notation};
 
 /// Enough of the text to tell how it is written.
 const HEAD_BYTES: usize = 1 << 16;
@@ -35,20 +33,10 @@ pub struct Source {
 }
 
 impl Source {
-    pub fn new(bytes: Vec<u8>, options: &Options) -> Result<Self, ImportError> {
-        check_size(bytes.len() as u64)?;
-        let mut notices = Vec::new();
-        let text = decode(&bytes, options, &mut notices)?;
-        drop(bytes);
-        Self::of_text(text, notices, options)
-    }
-
-    /// The page starts here, which keeps the decoder's tables out of its download.
-    pub fn of_text(
-        mut text: String,
-        mut notices: Vec<Notice>,
-        options: &Options,
-    ) -> Result<Self, ImportError> {
+    pub fn new(mut text: String, options: &Options) -> Result<Self, ImportError> {
+        let mut notices = Vec::from_iter(bad_bytes_notice(&text, options)?);
+        // A paste may still have its byte-order mark.
+        text.drain(..text.len() - text.trim_start_matches('\u{feff}').len());
         let (before_last, last_line) = split_last_line(&text);
         let is_closing = CLOSING_STARTS.iter().any(|s| last_line.starts_with(s));
         text.truncate(if is_closing { before_last } else { text.len() });
@@ -84,31 +72,35 @@ impl Source {
         })
     }
 
+    /// Joins each letter and its accent into one character, in the data.
+    pub fn compose_accents(&mut self) {
+        let data = &self.text[self.start.at..];
+        if !data.is_ascii() {
+            let composed = label::composed(data);
+            self.text.replace_range(self.start.at.., &composed);
+        }
+    }
+
     pub fn sample(&self) -> Sample<'_> {
         Splitter::new(self.dialect).sample(&self.text, self.start)
     }
 }
 
-fn decode(
-    bytes: &[u8],
-    options: &Options,
-    notices: &mut Vec<Notice>,
-) -> Result<String, ImportError> {
-    let (text, _, is_malformed) = encoding_rs::UTF_8.decode(bytes);
-    if is_malformed {
-        let before = text.find(char::REPLACEMENT_CHARACTER).unwrap_or(0);
-        let line = Cursor::START.moved_to(&text, before).line;
-        let cause = format!("Line {line} has bytes that are not UTF-8 text.");
-        if !options.accept_bad_bytes {
-            let repair = options.repair("Open it anyway", |o| o.accept_bad_bytes = true);
-            let advice = "Save the file as “CSV UTF-8”, or copy its cells and paste them here.";
-            return Err(ImportError::new(format!("{cause} {advice}")).offering([repair]));
-        }
-        notices.push(Notice::new(format!(
-            "{cause} They show as �, and labels that differ only there are one state."
-        )));
+/// A decoder leaves U+FFFD in place of bytes that it cannot read.
+fn bad_bytes_notice(text: &str, options: &Options) -> Result<Option<Notice>, ImportError> {
+    let Some(before) = text.find(char::REPLACEMENT_CHARACTER) else {
+        return Ok(None);
+    };
+    let line = Cursor::START.moved_to(text, before).line;
+    let cause = format!("Line {line} has bytes that are not UTF-8 text.");
+    if !options.accept_bad_bytes {
+        let repair = options.repair("Open it anyway", |o| o.accept_bad_bytes = true);
+        let advice = "Save the file as “CSV UTF-8”, or copy its cells and paste them here.";
+        return Err(ImportError::new(format!("{cause} {advice}")).offering([repair]));
     }
-    Ok(Cow::into_owned(text))
+    Ok(Some(Notice::new(format!(
+        "{cause} They show as �, and labels that differ only there are one state."
+    ))))
 }
 
 /// Where the last line that is not blank starts, and its text.

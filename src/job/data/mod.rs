@@ -1,7 +1,7 @@
 //! Reads what the user opens, and studies the sequences in it.
 //!
-//! The page keeps the file, and sends the piece that the job asks for. So no large message is ever
-//! copied, and a worker that takes another's place simply asks for the file again.
+//! The page keeps the file, and attaches it to each request. The job takes its text only if it has
+//! not read it yet, as in a worker that takes another's place.
 
 mod findings;
 mod study;
@@ -14,13 +14,15 @@ use serde::{Deserialize, Serialize};
 use study::Study;
 pub use study::StudyRequest;
 
-use super::{Job, Urgency};
+use super::{Job, ReadFile, Urgency};
 use crate::chain::Table;
+use crate::deck::Deck;
 use crate::fit::SAMPLE;
 use crate::import::{Content, ImportError, Notice, Opened, Options, Reading};
+use crate::scenario::Scenario;
 
-/// The page copies this much in a few milliseconds.
-pub const PIECE_BYTES: usize = 1 << 19;
+/// A saved chain of 128 × 128 formulas of 200 characters is smaller, and so is any deck.
+const MOST_DOCUMENT_BYTES: usize = 4 << 20;
 
 /// A file, and the way to read it.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -30,45 +32,57 @@ pub struct Source {
     pub options: Options,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct FileId {
     /// Different for each file or paste.
     pub serial: u32,
-    pub size_bytes: usize,
-}
-
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Piece {
-    pub file: FileId,
-    pub offset: usize,
-    pub bytes: Rc<[u8]>,
+    pub name: String,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct DataRequest {
     pub source: Source,
-    /// The last piece that was asked for. The job ignores one that it does not need.
-    pub piece: Option<Piece>,
     pub study: StudyRequest,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub enum DataOutput {
-    /// The file's bytes from this offset.
-    Wants(usize),
     /// How much has been read, from 0 to 1.
     Reading(f64),
     Failed(ImportError),
+    Deck(String),
+    /// A text that [`Scenario::from_file`] reads without fault.
+    SavedChain(String),
     Matrix(Rc<Table>, Vec<Notice>),
     Sequences(Findings),
 }
 
 enum Stage {
-    Gathering(Vec<u8>),
+    Unread,
     Reading(Reading),
     /// With something other than sequences.
     Ended(DataOutput),
     Studying,
+}
+
+impl Stage {
+    fn failed(cause: impl Into<String>) -> Self {
+        Self::Ended(DataOutput::Failed(ImportError::new(cause)))
+    }
+
+    fn of_file(name: &str, text: String, options: &Options) -> Self {
+        if text.len() <= MOST_DOCUMENT_BYTES {
+            if Deck::looks_like_one(name, &text) {
+                return Self::Ended(DataOutput::Deck(text));
+            }
+            match Scenario::from_file(&text) {
+                Some(Ok(_)) => return Self::Ended(DataOutput::SavedChain(text)),
+                Some(Err(cause)) => return Self::failed(cause),
+                None => {}
+            }
+        }
+        Self::Reading(Reading::new(text, options.clone()))
+    }
 }
 
 pub struct DataJob {
@@ -80,26 +94,6 @@ pub struct DataJob {
 }
 
 impl DataJob {
-    fn take(&mut self, piece: Option<Piece>) {
-        let Stage::Gathering(bytes) = &mut self.stage else {
-            return;
-        };
-        match self.source.file {
-            None => bytes.extend(SAMPLE.as_bytes()),
-            Some(file) => {
-                bytes.reserve_exact(file.size_bytes - bytes.len());
-                if let Some(next) = piece.filter(|it| (it.file, it.offset) == (file, bytes.len())) {
-                    bytes.extend(&*next.bytes);
-                }
-                if bytes.len() < file.size_bytes {
-                    return;
-                }
-            }
-        }
-        let reading = Reading::new(std::mem::take(bytes), self.source.options.clone());
-        self.stage = Stage::Reading(reading);
-    }
-
     fn after(&mut self, reading: Reading) -> Stage {
         let Opened { content, notices } = match reading.finish() {
             Ok(opened) => opened,
@@ -122,7 +116,7 @@ impl Job for DataJob {
     type Output = DataOutput;
 
     fn start(request: DataRequest, previous: Option<Self>) -> Self {
-        let (mut stage, mut held) = (Stage::Gathering(Vec::new()), None);
+        let (mut stage, mut held) = (Stage::Unread, None);
         if let Some(job) = previous {
             held = job.held;
             if job.source == request.source {
@@ -133,14 +127,26 @@ impl Job for DataJob {
             study.ask(request.study.clone());
             stage = Stage::Studying;
         }
-        let mut job = Self {
+        Self {
             source: request.source,
             asked: request.study,
             stage,
             held,
+        }
+    }
+
+    fn take_file(&mut self, read: ReadFile) {
+        if !matches!(self.stage, Stage::Unread) {
+            return;
+        }
+        let Source { file, options } = &self.source;
+        self.stage = match file.as_ref().map(|file| (file, read())) {
+            None => Stage::Reading(Reading::new(SAMPLE.into(), options.clone())),
+            Some((file, Some(text))) => Stage::of_file(&file.name, text, options),
+            Some((_, None)) => Stage::failed(
+                "The browser cannot read it: it is a folder, or has been changed or moved. Open it again.",
+            ),
         };
-        job.take(request.piece);
-        job
     }
 
     fn advance(&mut self) -> bool {
@@ -153,7 +159,7 @@ impl Job for DataJob {
             other => other,
         };
         match self.stage {
-            Stage::Gathering(_) | Stage::Ended(_) => false,
+            Stage::Unread | Stage::Ended(_) => false,
             Stage::Reading(_) => true,
             Stage::Studying => self.held.as_mut().is_some_and(|(_, study)| study.advance()),
         }
@@ -161,7 +167,7 @@ impl Job for DataJob {
 
     fn output(&self) -> Option<DataOutput> {
         Some(match &self.stage {
-            Stage::Gathering(bytes) => DataOutput::Wants(bytes.len()),
+            Stage::Unread => return None,
             Stage::Reading(reading) => DataOutput::Reading(reading.progress()),
             Stage::Ended(output) => output.clone(),
             Stage::Studying => DataOutput::Sequences(self.held.as_ref()?.1.findings()?),

@@ -15,7 +15,7 @@ use crate::ui::widgets::{Notice, Readout};
 /// The file and the column, for the foot of a saved picture.
 pub fn description(opened: &Opened) -> String {
     let data = opened.data();
-    let name = data.blob.as_ref().map_or(SAMPLE_CREDIT, |_| &data.name);
+    let name = data.blob.as_ref().map_or(SAMPLE_CREDIT, |_| data.name());
     let overview = opened.findings().map(|findings| &findings.overview);
     match overview.and_then(|it| it.columns.get(it.column?)) {
         Some(column) => format!("{name}  Column: {}", column.name),
@@ -81,7 +81,7 @@ pub fn SourceControls() -> Html {
     html! {
         <section class="controls" aria-label="The data">
             <div>
-                <h2>{ if is_sample { "A sample: Seattle’s weather" } else { &data.name } }</h2>
+                <h2>{ if is_sample { "A sample: Seattle’s weather" } else { data.name() } }</h2>
                 { overview.map(size) }
                 if is_sample { <p class="aside">{ SAMPLE_CREDIT }</p> }
             </div>

@@ -44,7 +44,7 @@ fn progress_bar(opened: &Opened) -> Option<Html> {
         html! {
             <div class="opening">
                 <label>
-                    <span>{ format!("Reading {}", state.input().name) }</span>
+                    <span>{ format!("Reading {}", state.input().name()) }</span>
                     <progress value={opened.progress.unwrap_or(0.0).to_string()} />
                 </label>
                 if state.attempt.is_some() {
@@ -59,7 +59,7 @@ fn message(message: &Message, act: &Callback<Action>) -> Html {
     let dismiss = html! { <IconButton icon={Icon::Close} label="Dismiss" onclick={act.reform(|_| Action::Dismiss)} /> };
     match message {
         Message::Failure(input, error) => html! {
-            <Alert message={format!("Could not open {}. {error}", input.name)}>
+            <Alert message={format!("Could not open {}. {error}", input.name())}>
                 { repair_buttons(act, input, &error.repairs) }{ dismiss }
             </Alert>
         },

@@ -7,20 +7,21 @@ use yew::Reducible;
 
 use crate::chain::Table;
 use crate::import::{ImportError, Notice, Options, check_size};
-use crate::job::data::{DataRequest, FileId, Findings, Piece, Source};
-
-/// A file that has killed this many workers will kill the next.
-const MOST_STARTS: u32 = 4;
+use crate::job::data::{DataRequest, FileId, Findings, Source};
 
 /// A file or a paste, which the browser holds, and the way to read it. The default is the sample.
 #[derive(Clone, Default, PartialEq)]
 pub struct Input {
-    pub name: Rc<str>,
     pub blob: Option<Blob>,
     pub source: Source,
 }
 
 impl Input {
+    /// Empty for the sample.
+    pub fn name(&self) -> &str {
+        self.source.file.as_ref().map_or("", |file| &file.name)
+    }
+
     pub fn with(&self, options: Options) -> Self {
         let mut input = self.clone();
         input.source.options = options;
@@ -43,12 +44,9 @@ pub struct Opening {
     pub findings: Option<(Rc<DataRequest>, Findings)>,
     /// It takes the place of `data` only once it has been read as sequences.
     pub attempt: Option<Input>,
-    pub piece: Option<Piece>,
     pub message: Option<Message>,
     pub is_box_open: bool,
     files_opened: u32,
-    /// How often a worker has begun on this input.
-    starts: u32,
 }
 
 pub enum Action {
@@ -58,9 +56,6 @@ pub enum Action {
     },
     /// An input again, with other options.
     Read(Input),
-    Send(Piece),
-    /// The browser can no longer read the file.
-    Lose,
     Fail(ImportError),
     Find(Rc<DataRequest>, Findings),
     /// The input was a matrix, a deck or a saved chain, and has gone to its view.
@@ -77,7 +72,7 @@ impl Opening {
     }
 
     fn begin(&mut self, input: Input) {
-        (self.attempt, self.message, self.starts) = (Some(input), None, 0);
+        (self.attempt, self.message) = (Some(input), None);
     }
 
     fn fail(&mut self, mut error: ImportError) {
@@ -86,7 +81,7 @@ impl Opening {
             self.findings = None;
             std::mem::take(&mut self.data)
         });
-        (self.message, self.starts) = (Some(Message::Failure(input, error)), 0);
+        self.message = Some(Message::Failure(input, error));
     }
 }
 
@@ -101,10 +96,9 @@ impl Reducible for Opening {
                 let size = check_size(blob.size() as u64);
                 let file = Some(FileId {
                     serial: next.files_opened,
-                    size_bytes: blob.size() as usize,
+                    name,
                 });
                 next.begin(Input {
-                    name: name.into(),
                     blob: Some(blob),
                     source: Source {
                         file,
@@ -114,25 +108,10 @@ impl Reducible for Opening {
                 size.unwrap_or_else(|error| next.fail(error));
             }
             Action::Read(input) => next.begin(input),
-            Action::Send(piece) => {
-                next.starts += u32::from(piece.offset == 0);
-                next.piece = Some(piece);
-                if next.starts > MOST_STARTS {
-                    next.fail(ImportError::new(
-                        "The worker that reads it keeps stopping, perhaps for lack of memory.",
-                    ));
-                }
-            }
-            Action::Lose => next.fail(ImportError::new(
-                "The browser cannot read it: it is a folder, or has been changed or moved. Open it again.",
-            )),
             Action::Fail(error) => next.fail(error),
             Action::Find(request, findings) => {
                 if let Some(input) = next.attempt.take() {
                     (next.data, next.is_box_open) = (input, false);
-                }
-                if findings.is_race_over() {
-                    next.starts = 0;
                 }
                 next.findings = Some((request, findings));
             }

@@ -7,7 +7,7 @@ use gloo_timers::callback::Timeout;
 use wasm_bindgen_futures::spawn_local;
 use yew::prelude::*;
 
-use super::pool::{Seat, Subscription};
+use super::pool::{Attachment, Seat, Subscription};
 use crate::job::{Job, Order, Report, Urgency};
 use crate::ui::browser::element;
 
@@ -69,6 +69,12 @@ impl<J: Job> PartialEq for Latest<J> {
 /// Runs `request` in a worker, again whenever it changes. `None` runs nothing and has no answer.
 #[hook]
 pub fn use_job<J: Job>(request: Option<J::Request>) -> Latest<J> {
+    use_job_on::<J>(request, None)
+}
+
+/// The same for a request about a file. Another file needs another request.
+#[hook]
+pub fn use_job_on<J: Job>(request: Option<J::Request>, file: Option<Attachment>) -> Latest<J> {
     let seat = use_memo((), |()| Seat::new(J::URGENCY));
     // The last request that was reported on, even if it had no output.
     let heard = use_state(|| None::<(Rc<J::Request>, Option<Rc<J::Output>>, bool)>);
@@ -85,10 +91,12 @@ pub fn use_job<J: Job>(request: Option<J::Request>) -> Latest<J> {
     use_effect_with(sent.clone(), move |request| {
         let pause = Subscription {
             order: Rc::new(Order::Pause),
+            file: None,
             on_report: Callback::noop(),
         };
         let start = request.clone().map(|request| Subscription {
             order: Rc::new(Order::start::<J>(&request)),
+            file,
             on_report: Callback::from(move |report: Report| {
                 let output = report.output::<J>();
                 if output.is_some() || report.is_final {

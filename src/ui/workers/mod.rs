@@ -6,8 +6,8 @@ mod pool;
 mod serve;
 mod thread;
 
-pub use hook::{Answer, Latest, use_busy, use_job};
-pub use pool::report_failures_to;
+pub use hook::{Answer, Latest, use_busy, use_job, use_job_on};
+pub use pool::{Attachment, report_failures_to};
 pub use serve::start_worker;
 
 fn encoded(message: &impl serde::Serialize) -> js_sys::Uint8Array {

@@ -10,6 +10,7 @@ use std::rc::Rc;
 
 use gloo_events::EventListener;
 use wasm_bindgen_futures::spawn_local;
+use web_sys::Blob;
 use yew::Callback;
 
 use super::thread::{News, Thread};
@@ -27,7 +28,16 @@ thread_local! {
 #[derive(Clone)]
 pub struct Subscription {
     pub order: Rc<Order>,
+    pub file: Option<Attachment>,
     pub on_report: Callback<Report>,
+}
+
+/// A file that goes with an order, to each worker that gets the order.
+#[derive(Clone)]
+pub struct Attachment {
+    pub blob: Blob,
+    /// Hears that the order is dropped, because worker after worker has died with this file.
+    pub on_deadly: Callback<()>,
 }
 
 #[derive(Default)]
@@ -108,6 +118,15 @@ impl Lane {
         else {
             return;
         };
+        let files = js_sys::Map::new();
+        for (&slot, subscription) in &self.outbox {
+            if let Some(Subscription {
+                file: Some(file), ..
+            }) = subscription
+            {
+                files.set(&slot.into(), &file.blob);
+            }
+        }
         let turn = take(&mut self.outbox)
             .into_iter()
             .map(|(slot, subscription)| {
@@ -119,7 +138,7 @@ impl Lane {
                     .extend(subscription.map(|subscription| (slot, subscription)));
                 (slot, order)
             });
-        thread.post(&turn.collect());
+        thread.post(&turn.collect(), &files);
     }
 
     fn respawn(&mut self, index: usize) {
@@ -143,6 +162,22 @@ impl Lane {
         }
     }
 
+    /// Blames the deaths on the file that the worker had, and says whether it had one.
+    fn drop_deadly_file(&mut self) -> bool {
+        let mut orders = self.accepted.iter();
+        let Some((slot, file)) = orders.find_map(|(&slot, it)| Some((slot, it.file.clone()?)))
+        else {
+            return false;
+        };
+        self.accepted.remove(&slot);
+        self.deaths = 0;
+        if !self.outbox.contains_key(&slot) {
+            // Later, when the pool is free to take the next order.
+            spawn_local(async move { file.on_deadly.emit(()) });
+        }
+        true
+    }
+
     /// Returns the reports to hand out.
     fn receive(&mut self, index: usize, news: News) -> Vec<(Callback<Report>, Report)> {
         match news {
@@ -158,10 +193,12 @@ impl Lane {
                 };
                 return reply.reports.into_iter().filter_map(addressed).collect();
             }
-            News::Failed(cause) if self.deaths + 1 >= MOST_DEATHS => self.give_up(cause),
-            News::Failed(_) => {
+            News::Failed(cause) => {
                 self.deaths += 1;
-                self.respawn(index);
+                match self.deaths < MOST_DEATHS || self.drop_deadly_file() {
+                    true => self.respawn(index),
+                    false => self.give_up(cause),
+                }
             }
         }
         Vec::new()

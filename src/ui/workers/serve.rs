@@ -1,12 +1,20 @@
 //! What runs inside a worker.
 
 use gloo_events::EventListener;
+use js_sys::{Array, Map};
 use wasm_bindgen::JsCast;
-use web_sys::{DedicatedWorkerGlobalScope, MessageEvent};
+use web_sys::{Blob, DedicatedWorkerGlobalScope, FileReaderSync, MessageEvent};
 
 use super::{decoded, encoded};
 use crate::import::compose_accents_with;
-use crate::job::{Reply, Runner};
+use crate::job::{Reply, Runner, Slot};
+
+/// A byte-order mark overrules the encoding. Were none named, a charset in the file's type would
+/// count, and a file would read differently by where it came from.
+fn text_of(file: &Blob) -> Option<String> {
+    let reader = FileReaderSync::new().ok()?;
+    reader.read_as_text_with_encoding(file, "utf-8").ok()
+}
 
 pub fn start_worker() {
     compose_accents_with(|label| js_sys::JsString::from(label).normalize("NFC").into());
@@ -14,8 +22,13 @@ pub fn start_worker() {
     let page = scope.clone();
     let mut runner = Runner::default();
     EventListener::new(&scope, "message", move |event| {
-        let turn = decoded(&event.unchecked_ref::<MessageEvent>().data());
-        page.post_message(&encoded(&runner.take_turn(turn)))
+        let message: Array = event
+            .unchecked_ref::<MessageEvent>()
+            .data()
+            .unchecked_into();
+        let (turn, files): (_, Map) = (decoded(&message.get(0)), message.get(1).unchecked_into());
+        let read_file = |slot: Slot| text_of(files.get(&slot.into()).unchecked_ref());
+        page.post_message(&encoded(&runner.take_turn(turn, &read_file)))
             .expect("bytes can be posted");
     })
     .forget();

@@ -2,6 +2,7 @@
 
 use gloo_events::EventListener;
 use gloo_timers::callback::Timeout;
+use js_sys::{Array, Map};
 use wasm_bindgen::prelude::*;
 use web_sys::{MessageEvent, Url, Worker};
 use yew::Callback;
@@ -77,11 +78,12 @@ impl Thread {
         self.watchdog = None;
     }
 
-    pub fn post(&mut self, turn: &Turn) {
+    /// `files` holds blobs by slot. Posting one shares it, and copies none of its bytes.
+    pub fn post(&mut self, turn: &Turn, files: &Map) {
         let bytes = encoded(turn);
-        let handed_over = js_sys::Array::of1(&bytes.buffer());
+        let handed_over = Array::of1(&bytes.buffer());
         self.worker
-            .post_message_with_transfer(&bytes, &handed_over)
+            .post_message_with_transfer(&Array::of2(&bytes, files), &handed_over)
             .expect("bytes can be posted");
         self.await_answer();
     }

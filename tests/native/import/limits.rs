@@ -1,7 +1,7 @@
 //! Inputs at and past the limits, and inputs longer than one piece of work.
 
 use itertools::Itertools;
-use markov_risk_lab::import::{self, Content, MAX_FILE_BYTES, MAX_SYMBOLS, Options, Reading};
+use markov_risk_lab::import::{self, Content, MAX_SYMBOLS, Options, Reading};
 
 use super::{matrix, refusal, sequences};
 
@@ -42,17 +42,10 @@ fn ten_million_symbols_are_read_and_no_more() {
 }
 
 #[test]
-fn a_file_past_the_limit_is_refused_in_the_first_piece() {
-    let mut reading = Reading::new(vec![0; MAX_FILE_BYTES as usize + 1], Options::default());
-    reading.advance();
-    assert!(reading.is_done());
-    assert!(
-        reading
-            .finish()
-            .unwrap_err()
-            .message
-            .contains("limit is 50 MB")
-    );
+fn a_file_may_have_50_mb_and_no_more() {
+    assert_eq!(import::check_size(50 << 20), Ok(()));
+    let error = import::check_size((50 << 20) + 1).unwrap_err();
+    assert!(error.message.contains("limit is 50 MB"));
 }
 
 #[test]
@@ -76,7 +69,7 @@ fn long_data_is_read_whole_in_many_pieces() {
             names().map(|name| format!("\"{name}\"")).join(",\n")
         ),
     ] {
-        let mut reading = Reading::new(text.into_bytes(), Options::default());
+        let mut reading = Reading::new(text, Options::default());
         let mut progress = Vec::new();
         while !reading.is_done() {
             reading.advance();

@@ -221,15 +221,8 @@ fn a_refusal_names_the_place_and_the_cause() {
 }
 
 #[test]
-fn a_byte_order_mark_is_honoured_and_bad_bytes_are_located() {
-    let text = "\u{feff}é\tß\r\n0.25\t0.75\r\n0.4\t0.6";
-    let utf16: Vec<u8> = text.encode_utf16().flat_map(u16::to_le_bytes).collect();
-    assert_eq!(
-        import::read(utf16, Options::default()),
-        import::read(text, Options::default())
-    );
-
-    let latin = b"sun\r\nrain\r\ngr\xeale\r\nsun";
+fn bytes_that_could_not_be_decoded_are_located() {
+    let latin = "sun\r\nrain\r\ngr\u{fffd}le\r\nsun";
     let error = import::read(latin, Options::default()).unwrap_err();
     assert!(error.message.starts_with("Line 3 has bytes"), "{error}");
     assert!(import::read(latin, repair(&error.repairs, "Open it anyway")).is_ok());

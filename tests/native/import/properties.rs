@@ -94,9 +94,9 @@ fn options() -> impl Strategy<Value = Options> {
     )
 }
 
-/// Reads the bytes, and again with each repair that is offered.
-fn check(bytes: &[u8], options: Options) {
-    let repairs = |options| match import::read(bytes, options) {
+/// Reads the text, and again with each repair that is offered.
+fn check(text: &str, options: Options) {
+    let repairs = |options| match import::read(text, options) {
         Ok(opened) => {
             check_content(&opened.content);
             opened
@@ -148,14 +148,14 @@ proptest! {
 
     #[test]
     fn any_bytes_give_a_sound_result_or_a_message(bytes in vec(any::<u8>(), 0..60)) {
-        check(&bytes, Options::default());
+        check(&String::from_utf8_lossy(&bytes), Options::default());
     }
 
     #[test]
     fn any_mix_of_notations_gives_a_sound_result_or_a_message(pieces in vec(select(&PIECES[..]), 0..30), options in options()) {
         let text = pieces.concat();
-        check(text.as_bytes(), Options::default());
-        check(text.as_bytes(), options);
+        check(&text, Options::default());
+        check(&text, options);
         _ = import::split_block(&text);
     }
 
@@ -166,8 +166,8 @@ proptest! {
         options in options(),
     ) {
         let text = rows.iter().map(|row| row.join(separator) + "\n").collect::<String>();
-        check(text.as_bytes(), Options::default());
-        check(text.as_bytes(), options);
+        check(&text, Options::default());
+        check(&text, options);
     }
 
     #[test]

@@ -1,11 +1,11 @@
-//! Opening in pieces, the race's figure, and exports.
+//! Opening, the race's figure, and exports.
 
 use markov_risk_lab::chain::sampler::Trajectory;
 use markov_risk_lab::export::{Datum, TrajectoryCsv};
 use markov_risk_lab::import::{MAX_FILE_BYTES, MAX_SYMBOLS, Options};
 use markov_risk_lab::job::Job;
 use markov_risk_lab::job::data::{
-    DataJob, DataOutput, DataRequest, FileId, Findings, Piece, Source, StudyRequest,
+    DataJob, DataOutput, DataRequest, FileId, Findings, Source, StudyRequest,
 };
 use markov_risk_lab::job::export::{ExportJob, ExportRequest, Subject};
 use markov_risk_lab::plot::Figure;
@@ -16,35 +16,33 @@ use super::at_length;
 use super::figures::assert_legible;
 use crate::support::AsText;
 
-/// Plays the page's part, in pieces of five bytes. Also returns how many were asked for.
-fn open(text: &str, link: &str, mut job: Option<DataJob>) -> (DataOutput, usize, DataJob) {
+/// Plays the runner's part. `read` is what the browser would make of the file.
+fn open_with(
+    name: &str,
+    read: &dyn Fn() -> Option<String>,
+    link: &str,
+    job: Option<DataJob>,
+) -> (DataOutput, DataJob) {
     let file = FileId {
-        serial: text.bytes().map(u32::from).sum(),
-        size_bytes: text.len(),
+        serial: 0,
+        name: name.into(),
     };
-    let (mut piece, mut pieces) = (None, 0);
-    loop {
-        let request = DataRequest {
-            source: Source {
-                file: Some(file),
-                options: Options::default(),
-            },
-            piece,
-            study: StudyRequest::of(&Scenario::from_link(link)),
-        };
-        let mut next = DataJob::start(request, job);
-        while next.advance() {}
-        let output = next.output().unwrap();
-        let DataOutput::Wants(offset) = output else {
-            return (output, pieces, next);
-        };
-        piece = Some(Piece {
-            file,
-            offset,
-            bytes: text.as_bytes()[offset..text.len().min(offset + 5)].into(),
-        });
-        (job, pieces) = (Some(next), pieces + 1);
-    }
+    let request = DataRequest {
+        source: Source {
+            file: Some(file),
+            options: Options::default(),
+        },
+        study: StudyRequest::of(&Scenario::from_link(link)),
+    };
+    let mut job = DataJob::start(request, job);
+    job.take_file(read);
+    while job.advance() {}
+    (job.output().unwrap(), job)
+}
+
+/// Opens a file that is named after its text.
+fn open(text: &str, link: &str, job: Option<DataJob>) -> (DataOutput, DataJob) {
+    open_with(text, &|| Some(text.into()), link, job)
 }
 
 fn findings(output: DataOutput) -> Findings {
@@ -59,22 +57,16 @@ fn study(text: &str, link: &str) -> Findings {
 }
 
 #[test]
-fn a_letter_that_is_cut_between_two_pieces_is_read_whole() {
-    let found = study("été hiver été été", "");
-    assert_eq!(found.overview.states.len(), 2);
-    let summer = found.overview.states.iter().position(|it| it == "été");
-    assert_eq!(found.fit.counts.rows[summer.unwrap()], [1, 1]);
-}
-
-#[test]
 fn the_symbols_outlive_a_failed_opening_and_a_matrix() {
-    let (_, _, job) = open("a b b a b", "", None);
-    let (failure, _, job) = open("   ", "", Some(job));
+    let (_, job) = open("a b b a b", "", None);
+    let (failure, job) = open("   ", "", Some(job));
     assert!(matches!(failure, DataOutput::Failed(_)));
-    let (matrix, _, job) = open("0.9,0.1;0.5,0.5", "", Some(job));
+    let (lost, job) = open_with("moved.csv", &|| None, "", Some(job));
+    assert!(matches!(lost, DataOutput::Failed(error) if error.message.contains("moved")));
+    let (matrix, job) = open("0.9,0.1;0.5,0.5", "", Some(job));
     assert!(matches!(matrix, DataOutput::Matrix(..)));
-    let (again, pieces, _) = open("a b b a b", "fit-order=0", Some(job));
-    assert_eq!(pieces, 0);
+    let unread = || panic!("the file is read again");
+    let (again, _) = open_with("a b b a b", &unread, "fit-order=0", Some(job));
     assert_eq!(findings(again).fit.counts.rows, [[2, 3]]);
 }
 

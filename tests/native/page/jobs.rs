@@ -63,12 +63,12 @@ fn n_too_short_for_the_order_is_a_problem_that_says_so() {
 fn a_worker_answers_only_the_newest_request_of_a_slot() {
     let order = |link| (7, Order::start::<AnalysisJob>(&at_length(link)));
     let mut runner = Runner::default();
-    let mut reply = runner.take_turn(vec![
-        order("chain=lazy-2&g=0.5"),
-        order("chain=lazy-2&g=0.25"),
-    ]);
+    let mut reply = runner.take_turn(
+        vec![order("chain=lazy-2&g=0.5"), order("chain=lazy-2&g=0.25")],
+        &|_| None,
+    );
     while reply.has_work {
-        reply = runner.take_turn(Vec::new());
+        reply = runner.take_turn(Vec::new(), &|_| None);
     }
     let [report] = reply.reports.as_slice() else {
         panic!("one request, one report")
