@@ -1,13 +1,12 @@
 //! Short names for the browser's own services.
 
-use gloo_events::EventListener;
 use js_sys::Array;
 use wasm_bindgen::{JsCast, JsValue};
 use web_sys::{
-    Blob, BlobPropertyBag, Document, Element, Event, EventTarget, HtmlAnchorElement,
-    HtmlInputElement, Url, Window,
+    Blob, BlobPropertyBag, Document, Element, Event, HtmlAnchorElement, HtmlInputElement, Url,
+    Window,
 };
-use yew::prelude::*;
+use yew::TargetCast;
 
 pub fn window() -> Window {
     web_sys::window().expect("the page runs in a window")
@@ -65,23 +64,4 @@ pub fn download_parts(file_name: &str, media_type: &str, parts: &Array) -> Resul
     let url = parts_url(parts, media_type)?;
     download(file_name, &url)?;
     Url::revoke_object_url(&url)
-}
-
-/// Listens to a target outside the component, for as long as the component lives.
-#[hook]
-pub fn use_listener<Target>(target: Target, event: &'static str, handler: Callback<Event>)
-where
-    Target: Into<EventTarget>,
-{
-    let latest = use_mut_ref(Callback::noop);
-    latest.replace(handler);
-    let target = target.into();
-    use_effect_with(event, move |&event| {
-        let options = gloo_events::EventListenerOptions::enable_prevent_default();
-        let listener = EventListener::new_with_options(&target, event, options, move |event| {
-            let handler = latest.borrow().clone();
-            handler.emit(event.clone());
-        });
-        || drop(listener)
-    });
 }

@@ -9,7 +9,7 @@ use yew::prelude::*;
 use super::browser::{download_parts, download_text};
 use super::lab::use_lab;
 use super::open::use_opened;
-use super::widgets::{Alert, CopyBox, Dialog, Menu};
+use super::widgets::{CopyBox, Dialog, Menu, alert, aside, primary_button};
 use super::workers::use_job;
 use crate::export::{MatrixFormat, TrajectoryCsv};
 use crate::job::Setup;
@@ -47,7 +47,7 @@ pub fn ExportMenu() -> Html {
         true => findings.as_ref()?.explored(&scenario).map(Rc::new),
         false => Some(scenario.clone()),
     });
-    let button = |form: Form| {
+    let entry = |form: Form| {
         let (exported, set_chosen) = (exported.clone(), chosen.setter());
         let onclick = move |_| set_chosen.set(exported().map(|scenario| (form, scenario)));
         html! { <button {disabled} {onclick}>{ form.title() }</button> }
@@ -63,9 +63,9 @@ pub fn ExportMenu() -> Html {
     html! {
         <>
             <Menu label="Export">
-                <p class="aside">{ if is_data { "The fitted chain" } else { "The chain in Explore" } }</p>
-                { for MatrixFormat::ALL.map(Form::Matrix).map(button) }
-                if !is_data { { button(Form::Trajectory) } }
+                { aside(if is_data { "The fitted chain" } else { "The chain in Explore" }) }
+                { for MatrixFormat::ALL.map(Form::Matrix).map(entry) }
+                if !is_data { { entry(Form::Trajectory) } }
                 <button {disabled} onclick={save}>{ "Save the chain with its settings" }</button>
             </Menu>
             if let Some((form, scenario)) = Option::clone(&chosen) {
@@ -167,10 +167,10 @@ fn Exporting(ExportingProps { form, scenario }: &ExportingProps) -> Html {
                 </label>
             }
             if let Some(Err(cause)) = output {
-                <Alert message={cause.clone()} />
+                { alert(cause) }
             } else if let Some(whole) = whole {
                 if file_name.is_some() {
-                    <div class="button-row"><button class="primary" onclick={save.reform(drop)}>{ "Save again" }</button></div>
+                    <div class="button-row">{ primary_button("Save again", save.reform(drop)) }</div>
                 } else {
                     <CopyBox label="Text to copy" text={whole.text.clone()} />
                 }

@@ -4,6 +4,7 @@ use std::rc::Rc;
 
 use yew::prelude::*;
 
+use super::hooks::always;
 use crate::scenario::{Dial, Edit, Scenario};
 
 #[derive(Clone, PartialEq)]
@@ -17,7 +18,17 @@ pub struct Lab {
 impl Lab {
     /// A handler that makes the same edit whatever the event.
     pub fn on<Event>(&self, edit: Edit) -> Callback<Event> {
-        self.edit.reform(move |_| edit.clone())
+        always(&self.edit, edit)
+    }
+
+    /// Makes the edit, or gives the cause to a control that shows it itself.
+    pub fn try_edit(&self, edit: Edit) -> Result<(), String> {
+        self.scenario.edited(&edit).map(|_| self.edit.emit(edit))
+    }
+
+    pub fn open_link(&self, link: &str) {
+        self.edit
+            .emit(Edit::Load(Rc::new(Scenario::from_link(link))));
     }
 
     /// A handler that gives a key of the link the value it receives.

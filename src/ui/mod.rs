@@ -6,6 +6,7 @@ mod design;
 mod explore;
 mod export;
 mod gap;
+mod hooks;
 mod lab;
 mod lecture;
 mod open;

@@ -5,11 +5,11 @@ use yew::prelude::*;
 use super::browser::window;
 use super::design::{DiagramPanel, MatrixEditor};
 use super::explore::{
-    ChainPicker, Estimators, Experiment, LengthSlider, LetterSlider, NextStepPanel,
-    PlaybackControls, Player, Problems, PromisedGapSlider, RiskChartPanel, RiskTablePanel, Sliders,
-    SpectrumPanel, StatesSlider, TrajectoryPanel,
+    ChainPicker, Estimators, Experiment, NextStepPanel, PlaybackControls, Player, Problems,
+    RiskChartPanel, RiskTablePanel, Sliders, SpectrumPanel, TrajectoryPanel, length_slider,
+    letter_slider, promised_gap_slider, states_slider,
 };
-use super::gap::GapPanel;
+use super::gap::gap_panel;
 use super::lab::{Lab, use_lab};
 use super::lecture::{GamePanel, Lecture};
 use super::studies::{CompressionPanel, SweepPanel, WhyPanel, WorstChainPanel};
@@ -23,7 +23,7 @@ enum Needs {
     Player,
 }
 
-fn component(part: Part) -> (Needs, Html) {
+fn component(lab: &Lab, part: Part) -> (Needs, Html) {
     match part {
         Part::Risk => (Needs::Experiment, html! { <RiskChartPanel /> }),
         Part::RiskTable => (Needs::Experiment, html! { <RiskTablePanel /> }),
@@ -35,7 +35,7 @@ fn component(part: Part) -> (Needs, Html) {
         Part::Why => (Needs::Experiment, html! { <WhyPanel /> }),
         Part::Compression => (Needs::Experiment, html! { <CompressionPanel /> }),
         Part::Worst => (Needs::Experiment, html! { <WorstChainPanel /> }),
-        Part::Gap => (Needs::Nothing, html! { <GapPanel /> }),
+        Part::Gap => (Needs::Nothing, gap_panel(lab)),
         Part::Game => (Needs::Nothing, html! { <GamePanel /> }),
         Part::Slides => (Needs::Nothing, html! { <Lecture /> }),
         Part::Gallery => (Needs::Nothing, html! { <ChainPicker /> }),
@@ -43,27 +43,28 @@ fn component(part: Part) -> (Needs, Html) {
         Part::Estimators => (Needs::Nothing, html! { <Estimators /> }),
         Part::Playback => (Needs::Player, html! { <PlaybackControls /> }),
         Part::Sliders => (Needs::Nothing, html! { <Sliders /> }),
-        Part::Length => (Needs::Nothing, html! { <LengthSlider /> }),
-        Part::States => (Needs::Nothing, html! { <StatesSlider /> }),
-        Part::PromisedGap => (Needs::Nothing, html! { <PromisedGapSlider /> }),
-        Part::Letter(letter) => (Needs::Nothing, html! { <LetterSlider {letter} /> }),
+        Part::Length => (Needs::Nothing, length_slider(&lab.scenario)),
+        Part::States => (Needs::Nothing, states_slider(&lab.scenario)),
+        Part::PromisedGap => (Needs::Nothing, promised_gap_slider(&lab.scenario)),
+        Part::Letter(letter) => (Needs::Nothing, letter_slider(&lab.scenario, letter)),
     }
 }
 
 /// The parts that the scenario's `show` names.
 #[component]
 pub fn Parts() -> Html {
-    let parts = use_lab().scenario.presentation.parts.clone();
+    let lab = use_lab();
+    let parts = lab.scenario.presentation.parts.clone();
     let needs = parts
         .iter()
-        .map(|&part| component(part).0)
+        .map(|&part| component(&lab, part).0)
         .max()
         .unwrap_or(Needs::Nothing);
     let (controls, panels): (Vec<_>, Vec<_>) =
         parts.into_iter().partition(|part| part.is_control());
     let group = |class: &'static str, parts: Vec<Part>| {
         html! {
-            if !parts.is_empty() { <div {class}>{ for parts.into_iter().map(|part| component(part).1) }</div> }
+            if !parts.is_empty() { <div {class}>{ for parts.into_iter().map(|part| component(&lab, part).1) }</div> }
         }
     };
     let shown = html! {

@@ -3,8 +3,9 @@
 use yew::prelude::*;
 
 use super::browser::{download_text, element, window};
+use super::hooks::{always, use_value};
 use super::lab::use_lab;
-use super::widgets::{Alert, CopyBox, Dialog, Menu};
+use super::widgets::{CopyBox, Dialog, Menu, alert_with, button};
 use crate::deck::slide_text;
 use crate::scenario::{MAX_DECK_BYTES, MAX_LINK_BYTES, Part, Scenario, View};
 
@@ -98,20 +99,19 @@ fn contents(scenario: &Scenario) -> &'static str {
 #[component]
 pub fn ShareMenu() -> Html {
     let view = use_lab().scenario.view;
-    let form = use_state_eq(|| None);
-    let set_form = use_callback(form.setter(), |form, setter| setter.set(form));
+    let (form, set_form) = use_value();
     html! {
         <>
             <Menu label="Share">
                 for &form in Form::of(view) {
-                    <button onclick={set_form.reform(move |_| Some(form))}>{ form.title() }</button>
+                    { button(form.title(), always(&set_form, Some(form))) }
                 }
                 if element("html[data-single-file]").is_none() {
                     <a href={OFFLINE_FILE} download={OFFLINE_FILE}>{ "Download this page, to use offline" }</a>
                 }
             </Menu>
-            if let Some(form) = *form {
-                <Dialog class="share" title={form.title()} on_close={set_form.reform(|()| None)}><Shared {form} /></Dialog>
+            if let Some(form) = form {
+                <Dialog class="share" title={form.title()} on_close={always(&set_form, None)}><Shared {form} /></Dialog>
             }
         </>
     }
@@ -166,11 +166,7 @@ fn Shared(&SharedProps { form }: &SharedProps) -> Html {
                     if let Some(reach) = reach() { <p>{ reach }</p> }
                 }
             } else {
-                <Alert message="This chain is past the limit of 1 MB for a link, or 100 kB for a deck. Share it as a file.">
-                    <button onclick={move |_| _ = download_text("chain.json", "application/json", &scenario.to_file())}>
-                        { "Save the file" }
-                    </button>
-                </Alert>
+                { alert_with("This chain is past the limit of 1 MB for a link, or 100 kB for a deck. Share it as a file.", button("Save the file", (move |_| _ = download_text("chain.json", "application/json", &scenario.to_file())).into())) }
             }
         </>
     }

@@ -5,16 +5,17 @@ use std::rc::Rc;
 use itertools::Itertools;
 use yew::prelude::*;
 
-use super::race::estimator_heading;
 use crate::fit::highest_order;
 use crate::job::data::{Findings, Fit};
 use crate::plot::Ink;
-use crate::plot::number::{grouped, rounded};
+use crate::plot::number::grouped;
 use crate::scenario::{Edit, key};
 use crate::ui::explore::gap_readouts;
 use crate::ui::lab::Lab;
-use crate::ui::studies::named_select;
-use crate::ui::widgets::{Notice, Panel, Placeholder, Readout, Select, Term};
+use crate::ui::widgets::{
+    Panel, aside, chance_text, estimator_heading, named_select, notice, placeholder, quiet_button,
+    readout, select, term,
+};
 
 /// Rows and columns.
 const MOST_AT_FIRST: usize = 16;
@@ -22,16 +23,6 @@ const MOST_AT_FIRST: usize = 16;
 const COUNTS: &str =
     "How often the state of each column came straight after the context of each row.";
 const FITTED: &str = "Each count divided by its row’s total, after adding 1 to every count if add-one is chosen. It is an estimate: its gap is exact for this chain, not for the true one.";
-
-/// Three decimals, but never 0 or 1 for what is neither.
-fn chance(value: f64) -> String {
-    match value {
-        0.0 | 1.0 => value.to_string(),
-        0.9995.. => "≈ 1".into(),
-        ..0.0005 => rounded(value, 1),
-        _ => format!("{value:.3}"),
-    }
-}
 
 /// A row's heading, the start of its readouts' names, and its numbers.
 type Row = (Html, String, Vec<f64>);
@@ -45,7 +36,7 @@ fn grid(label: &str, fit: &Fit, rows: Vec<Row>, most: usize, text: fn(f64) -> St
                 { heading }
                 for (column, &value) in values.iter().enumerate().take(most) {
                     <td style={format!("--shade: {:.3}", value / total)}>
-                        <Readout quantity={format!("{name}-{}", column + 1)} {value} text={text(value)} />
+                        { readout(&format!("{name}-{}", column + 1), value, &text(value)) }
                     </td>
                 }
             </tr>
@@ -94,7 +85,7 @@ fn next_step(findings: &Findings) -> Html {
     });
     let rows = rows.collect_vec();
     if rows.is_empty() {
-        return html! { <Placeholder reason="The guesses come when the race is over." /> };
+        return placeholder("The guesses come when the race is over.");
     }
     let seen = &overview.ending[overview.ending.len().saturating_sub(fit.counts.order)..];
     let mut names = seen.iter().map(|&it| &overview.states[usize::from(it)]);
@@ -105,7 +96,7 @@ fn next_step(findings: &Findings) -> Html {
             names.join(" ")
         ),
     };
-    html! { <>{ grid("Guesses", fit, rows, usize::MAX, chance) }<p class="aside">{ context }</p></> }
+    html! { <>{ grid("Guesses", fit, rows, usize::MAX, chance_text) }{ aside(&context) }</> }
 }
 
 /// `show_all` is there for as long as large tables are cut short.
@@ -124,10 +115,12 @@ pub fn fit_panels(
     });
     let highest = highest_order(states);
     let orders = (0..=highest).map(|order| (order.to_string(), format!("order {order}")));
-    let order_select = html! {
-        <Select link_key={key::FIT_ORDER} label="at" options={orders.collect_vec()}
-            chosen={lab.scenario.fit.order.min(highest).to_string()} />
-    };
+    let order_select = select(
+        key::FIT_ORDER,
+        "at",
+        orders.collect_vec(),
+        &lab.scenario.fit.order.min(highest).to_string(),
+    );
     let (edit, scenario, found) = (lab.edit.clone(), lab.scenario.clone(), findings.clone());
     let explore = move |_| {
         if let Some(explored) = found.explored(&scenario) {
@@ -136,21 +129,21 @@ pub fn fit_panels(
     };
     html! {
         <>
-            <Panel class="counts" title={html! { <Term meaning={COUNTS}>{ "Counts" }</Term> }} tools={order_select} {is_stale}>
+            <Panel class="counts" title={term(COUNTS, "Counts")} tools={order_select} {is_stale}>
                 { grid("Counts", fit, counted, most, |count| grouped(count as u64)) }
                 if let Some(onclick) = show_all {
-                    <button class="quiet" {onclick}>{ format!("Show all {} × {states}", counts.rows.len()) }</button>
+                    { quiet_button(&format!("Show all {} × {states}", counts.rows.len()), onclick) }
                 }
-                if let Some(remark) = &fit.remark { <Notice message={remark.clone()} /> }
+                if let Some(remark) = &fit.remark { { notice(remark) } }
             </Panel>
-            <Panel class="fitted" title={html! { <Term meaning={FITTED}>{ "Fitted chain and gap" }</Term> }} {is_stale}
+            <Panel class="fitted" title={term(FITTED, "Fitted chain and gap")} {is_stale}
                 tools={named_select(key::FIT_RULE, "by", lab.scenario.fit.rule)}>
                 if let Some((chain, spectrum)) = &fit.chain {
-                    { grid("Fitted chances", fit, by_context(fit, "fitted", most, &|row| chain.row(row).to_vec()), most, chance) }
+                    { grid("Fitted chances", fit, by_context(fit, "fitted", most, &|row| chain.row(row).to_vec()), most, chance_text) }
                     { gap_readouts(spectrum) }
                     <button class="primary" disabled={is_stale} onclick={explore}>{ "See how much data it needs, in Explore" }</button>
                 } else {
-                    <Placeholder reason="A chain needs at least two states." />
+                    { placeholder("A chain needs at least two states.") }
                 }
             </Panel>
             <Panel class="guesses" title={html! { "The next step" }} {is_stale}>{ next_step(findings) }</Panel>

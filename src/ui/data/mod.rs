@@ -11,8 +11,8 @@ use yew::prelude::*;
 
 use super::lab::use_lab;
 use super::open::use_opened;
-use super::widgets::{Placeholder, SharedFigure};
 use crate::plot::data::RaceFigure;
+use crate::ui::widgets::{COMPUTING, FAULTY_LINK, SharedFigure, placeholder};
 
 #[component]
 pub fn YourData() -> Html {
@@ -31,10 +31,8 @@ pub fn YourData() -> Html {
     let shows_all = shown_in_full.as_ref() == Some(&source);
     let show_all = Callback::from(move |_| shown_in_full.set(Some(source.clone())));
     let results = match findings.zip(Option::clone(&figure)) {
-        _ if !lab.scenario.faults.is_empty() => {
-            html! { <Placeholder reason="Nothing is computed from a faulty link." /> }
-        }
-        None => html! { <Placeholder reason="Computing…" /> },
+        _ if !lab.scenario.faults.is_empty() => placeholder(FAULTY_LINK),
+        None => placeholder(COMPUTING),
         Some((findings, figure)) => html! {
             <>
                 { race_panels(findings, figure, opened.is_stale) }

@@ -6,22 +6,15 @@ use crate::chain::MAX_CONTEXTS;
 use crate::estimator::EstimatorKind;
 use crate::fit::{MAX_ORDER, highest_order};
 use crate::job::data::Findings;
-use crate::plot::Ink;
 use crate::plot::data::{LONG_NATS, nats, race_verdict, total_nats, winners};
 use crate::plot::number::grouped;
-use crate::ui::widgets::{Chart, Panel, Readout, SharedFigure, Term};
+use crate::ui::widgets::{
+    Chart, Panel, SharedFigure, aside, column_heading, estimator_heading, readout, term,
+};
 
 const LOG_LOSS: &str = "For each symbol, an estimator pays −ln of the chance that it gave that symbol beforehand. These are the exact sums on this data; the true chain is unknown.";
 const ORDER: &str =
     "How many of the latest symbols the estimator looks at. At order 0 it has no memory.";
-
-pub fn estimator_heading(kind: EstimatorKind) -> Html {
-    html! {
-        <th scope="row" style={format!("color: {}", Ink::Estimator(kind).css())}>
-            <Term meaning={kind.explanation()}>{ kind.label() }</Term>
-        </th>
-    }
-}
 
 fn totals(findings: &Findings, orders: usize) -> Html {
     let winners = winners(findings);
@@ -37,9 +30,7 @@ fn totals(findings: &Findings, orders: usize) -> Html {
             true => nats(total),
             false => format!("+{}", nats(total - least)),
         };
-        let readout = html! {
-            <Readout quantity={format!("log-loss-{}-{order}", kind.key())} value={total} {text} />
-        };
+        let readout = readout(&format!("log-loss-{}-{order}", kind.key()), total, &text);
         match is_winner {
             true => html! { <td class="winner"><strong>{ readout }</strong></td> },
             false => html! { <td>{ readout }</td> },
@@ -51,8 +42,8 @@ fn totals(findings: &Findings, orders: usize) -> Html {
             if least >= LONG_NATS { <caption>{ "The least total, and what each other adds to it" }</caption> }
             <thead>
                 <tr>
-                    <th scope="col"><Term meaning={ORDER}>{ "order" }</Term></th>
-                    for order in 0..orders { <th scope="col">{ order }</th> }
+                    { column_heading(term(ORDER, "order")) }
+                    for order in 0..orders { { column_heading(order) } }
                 </tr>
             </thead>
             <tbody>
@@ -79,7 +70,7 @@ pub fn race_panels(findings: &Findings, figure: SharedFigure, is_stale: bool) ->
                 <p class="race-meaning" data-race={if is_over { "done" } else { "running" }}>{ verdict.meaning }</p>
                 <Chart {figure} />
             </Panel>
-            <Panel class="totals" title={html! { <>{ "Total " }<Term meaning={LOG_LOSS}>{ "log-loss" }</Term>{ ", in nats" }</> }} {is_stale}>
+            <Panel class="totals" title={html! { <>{ "Total " }{ term(LOG_LOSS, "log-loss") }{ ", in nats" }</> }} {is_stale}>
                 <div class="scrolls" tabindex="0" role="group" aria-label="Totals">{ totals(findings, highest + 1) }</div>
                 if !is_over {
                     <label class="aside">
@@ -87,18 +78,18 @@ pub fn race_panels(findings: &Findings, figure: SharedFigure, is_stale: bool) ->
                         <progress max={overview.length.to_string()} value={findings.raced().to_string()} />
                     </label>
                 }
-                <p class="aside">{ "Less is better. A longer memory can learn more, but needs more data to learn it." }</p>
+                { aside("Less is better. A longer memory can learn more, but needs more data to learn it.") }
                 if let Some((order, step)) = impossible {
-                    <p class="aside">{ format!(
+                    { aside(&format!(
                         "∞: the empirical rule gave chance 0 to a symbol that then came (at order {order}, to symbol {}).",
                         grouped(step)
-                    ) }</p>
+                    )) }
                 }
                 if highest < MAX_ORDER {
-                    <p class="aside">{ format!(
+                    { aside(&format!(
                         "With {} states, order {} would pass the limit of {MAX_CONTEXTS} contexts.",
                         overview.states.len(), highest + 1
-                    ) }</p>
+                    )) }
                 }
             </Panel>
         </>

@@ -10,7 +10,7 @@ use crate::job::data::Overview;
 use crate::plot::number::grouped;
 use crate::ui::browser::value_of;
 use crate::ui::open::{Action, Input, Opened, open_buttons, repair_buttons, use_opened};
-use crate::ui::widgets::{Notice, Readout};
+use crate::ui::widgets::{aside, notice_with, quiet_button, readout};
 
 /// The file and the column, for the foot of a saved picture.
 pub fn description(opened: &Opened) -> String {
@@ -24,9 +24,8 @@ pub fn description(opened: &Opened) -> String {
 }
 
 fn size(overview: &Overview) -> Html {
-    let count = |quantity: &'static str, value: u64| {
-        html! { <Readout {quantity} value={value as f64} text={grouped(value)} /> }
-    };
+    let count =
+        |quantity: &'static str, value: u64| readout(quantity, value as f64, &grouped(value));
     let states = overview.states.len() as u64;
     html! {
         <p class="hint">
@@ -83,7 +82,7 @@ pub fn SourceControls() -> Html {
             <div>
                 <h2>{ if is_sample { "A sample: Seattle’s weather" } else { data.name() } }</h2>
                 { overview.map(size) }
-                if is_sample { <p class="aside">{ SAMPLE_CREDIT }</p> }
+                if is_sample { { aside(SAMPLE_CREDIT) } }
             </div>
             <div class="button-row">{ open_buttons(act) }</div>
             if is_sample {
@@ -108,12 +107,12 @@ pub fn SourceControls() -> Html {
                     spellcheck="false" autocomplete="off" onchange={on_states} />
             </div>
             for notice in notices.iter().flat_map(|overview| &overview.notices) {
-                <Notice message={notice.message.clone()}>{ repair_buttons(act, data, &notice.repairs) }</Notice>
+                { notice_with(&notice.message, repair_buttons(act, data, &notice.repairs)) }
             }
             <p class="aside privacy">
                 { "Nothing leaves this browser. A link does not carry the data, and a reload brings back the sample. " }
                 if !is_sample {
-                    <button class="quiet" onclick={act.reform(|_| Action::Read(Input::default()))}>{ "Show the sample" }</button>
+                    { quiet_button("Show the sample", act.reform(|_| Action::Read(Input::default()))) }
                 }
             </p>
         </section>

@@ -9,7 +9,7 @@ use crate::plot::explore::Sketch;
 use crate::scenario::Reshape;
 use crate::ui::explore::use_results;
 use crate::ui::lab::use_lab;
-use crate::ui::widgets::Alert;
+use crate::ui::widgets::alert;
 
 /// The table as it is now, with the newest chances and problems.
 #[hook]
@@ -46,7 +46,7 @@ pub fn use_reshaper() -> (Reshaper, Html) {
     let refusal = use_state(|| None::<(Rc<Table>, String)>);
     let alert = html! {
         if let Some((_, cause)) = refusal.as_ref().filter(|(refused, _)| Rc::ptr_eq(refused, &table)) {
-            <Alert message={cause.clone()} />
+            { alert(cause) }
         }
     };
     let set_refusal = refusal.setter();

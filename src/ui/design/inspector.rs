@@ -9,7 +9,7 @@ use crate::plot::explore::Item;
 use crate::plot::number::rounded;
 use crate::scenario::{Edit, Scrub};
 use crate::ui::lab::{use_held, use_lab};
-use crate::ui::widgets::{Icon, IconButton};
+use crate::ui::widgets::{Icon, button, icon_button, quiet_button};
 
 #[derive(PartialEq, Properties)]
 pub struct InspectorProps {
@@ -35,8 +35,8 @@ pub fn Inspector(props: &InspectorProps) -> Html {
             } else {
                 <NodeFields row={item.row()} on_choose={&props.on_choose} />
             }
-            if is_state || item.cell().is_some() { <button class="quiet" onclick={props.on_delete.reform(drop)}>{ "Delete" }</button> }
-            <IconButton icon={Icon::Close} label="Done" onclick={props.on_close.reform(drop)} />
+            if is_state || item.cell().is_some() { { quiet_button("Delete", props.on_delete.reform(drop)) } }
+            { icon_button(Icon::Close, "Done", Some(props.on_close.reform(drop))) }
         </div>
     }
 }
@@ -117,7 +117,7 @@ fn NodeFields(props: &NodeProps) -> Html {
     html! {
         <>
             if let Some(name) = name { <TextBox label="Name" text={name.clone()} {on_type} /> }
-            <button {onclick}>{ "Arrow to" }</button>
+            { button("Arrow to", onclick.into()) }
             <select ref={target} aria-label="Where the arrow leads">
                 for (state, name) in table.names.iter().enumerate() {
                     <option selected={state == (row + 1) % table.states()}>{ name }</option>

@@ -8,7 +8,7 @@ use super::hooks::use_sketch;
 use super::surface::{EditorProps, arrow_step, is_drag, use_surface};
 use crate::plot::Xy;
 use crate::plot::explore::{Item, Lens, MatrixMap};
-use crate::ui::widgets::{Chart, Icon, IconButton, SharedFigure};
+use crate::ui::widgets::{Chart, Icon, SharedFigure, icon_button};
 
 const KEYS: &str = "The arrow keys choose a cell. Enter edits it, and Delete makes it 0.";
 const BUTTON_ZOOM: f64 = 2.0;
@@ -105,7 +105,7 @@ pub fn MapEditor(props: &EditorProps) -> Html {
     };
     let zoom = |icon, label: &'static str, factor| {
         let (zoomed, set_lens) = (map.zoomed(factor, chosen), lens.setter());
-        html! { <IconButton {icon} {label} onclick={move |_| set_lens.set(zoomed)} /> }
+        icon_button(icon, label, Some((move |_| set_lens.set(zoomed)).into()))
     };
 
     let marked = chosen.and_then(|(row, column)| map.tiles(area)(row, column));

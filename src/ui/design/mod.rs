@@ -17,4 +17,4 @@ mod toolbar;
 mod workspace;
 
 pub use panel::{DiagramPanel, MatrixEditor};
-pub use range_menu::RangeMenu;
+pub use range_menu::range_menu;

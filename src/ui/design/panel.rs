@@ -8,8 +8,9 @@ use super::toolbar::Toolbar;
 use super::workspace::{PictureEditor, Workspace, use_choice};
 use crate::chain::Table;
 use crate::scenario::Named;
-use crate::ui::browser::{document, use_listener};
+use crate::ui::browser::document;
 use crate::ui::explore::use_results;
+use crate::ui::hooks::{always, use_listener, use_value};
 use crate::ui::lab::use_lab;
 use crate::ui::widgets::Panel;
 
@@ -43,8 +44,7 @@ pub fn MatrixEditor() -> Html {
 pub fn DiagramPanel() -> Html {
     let (picture, results) = (use_lab().scenario.picture(), use_results());
     let (chosen, on_choose) = use_choice();
-    let is_open = use_state_eq(|| false);
-    let set_open = use_callback(is_open.setter(), |is_open, setter| setter.set(is_open));
+    let (is_open, set_open) = use_value();
 
     // The bar covers other panels, so it goes when the user turns to them.
     let unchoose = on_choose.clone();
@@ -56,18 +56,17 @@ pub fn DiagramPanel() -> Html {
             unchoose.emit(None);
         }
     });
-    use_listener(document(), "pointerdown", leave.clone());
-    use_listener(document(), "focusin", leave);
+    use_listener(&document(), &["pointerdown", "focusin"], leave);
 
     let tools = html! {
-        <button class="quiet edit" title="Open the picture beside a large grid" onclick={set_open.reform(|_| true)}>{ "Edit" }</button>
+        <button class="quiet edit" title="Open the picture beside a large grid" onclick={always(&set_open, true)}>{ "Edit" }</button>
     };
     html! {
         <>
             <Panel class="diagram" title={html! { picture.label() }} {tools} is_stale={results.exact.is_stale}>
-                if !*is_open { <PictureEditor {chosen} {on_choose} /> }
+                if !is_open { <PictureEditor {chosen} {on_choose} /> }
             </Panel>
-            if *is_open { <Workspace on_close={set_open.reform(|()| false)} /> }
+            if is_open { <Workspace on_close={always(&set_open, false)} /> }
         </>
     }
 }

@@ -6,19 +6,19 @@ use yew::prelude::*;
 use crate::chain::Table;
 use crate::scenario::{Edit, key};
 use crate::ui::browser::value_of;
+use crate::ui::hooks::{always, use_value};
 use crate::ui::lab::use_lab;
-use crate::ui::widgets::{Alert, Icon, Menu};
+use crate::ui::widgets::{Icon, Menu, alert};
 
 /// A logarithmic slider cannot start at 0.
 const FIRST_LOG_END: &str = "1e-6";
 
 #[derive(PartialEq, Properties)]
-pub struct RangeProps {
-    pub letter: char,
+struct RangeProps {
+    letter: char,
 }
 
-#[component]
-pub fn RangeMenu(&RangeProps { letter }: &RangeProps) -> Html {
+pub fn range_menu(letter: char) -> Html {
     html! { <Menu label={format!("Range of the slider {letter}")} icon={Icon::Range}><RangeForm {letter} /></Menu> }
 }
 
@@ -39,20 +39,15 @@ fn RangeForm(&RangeProps { letter }: &RangeProps) -> Html {
         high: Table::written(range.high),
         log: range.log,
     });
-    let refusal = use_state_eq(|| None);
-    let (set_draft, set_refusal) = (draft.setter(), refusal.setter());
+    let (refusal, set_refusal) = use_value::<Option<String>>();
+    let set_draft = draft.setter();
     let commit = Callback::from(move |draft: Draft| {
         let scale = if draft.log { ",log" } else { "" };
         let edit = Edit::set(
             key::range_of(letter),
             format!("{},{}{scale}", draft.low, draft.high),
         );
-        set_refusal.set(
-            lab.scenario
-                .edited(&edit)
-                .map(|_| lab.edit.emit(edit))
-                .err(),
-        );
+        set_refusal.emit(lab.try_edit(edit).err());
         set_draft.set(draft);
     });
     let end = |label: &'static str, text: fn(&mut Draft) -> &mut String| {
@@ -67,7 +62,7 @@ fn RangeForm(&RangeProps { letter }: &RangeProps) -> Html {
             <label>
                 { label }
                 <input type="text" class="field" value={text(&mut now).clone()} {oninput}
-                    onchange={commit.reform(move |_| settled.clone())} spellcheck="false" autocomplete="off" />
+                    onchange={always(&commit, settled)} spellcheck="false" autocomplete="off" />
             </label>
         }
     };
@@ -90,7 +85,7 @@ fn RangeForm(&RangeProps { letter }: &RangeProps) -> Html {
             { end("From", |draft| &mut draft.low) }
             { end("To", |draft| &mut draft.high) }
             <label><input type="checkbox" checked={draft.log} {onchange} />{ "Logarithmic" }</label>
-            if let Some(message) = (*refusal).clone() { <Alert {message} /> }
+            if let Some(message) = refusal { { alert(&message) } }
         </div>
     }
 }

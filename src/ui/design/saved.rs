@@ -6,9 +6,10 @@ use yew::prelude::*;
 
 use super::shelf::Shelf;
 use crate::scenario::{Edit, Scenario, View};
-use crate::ui::browser::{download_text, use_listener, value_of, window};
+use crate::ui::browser::{download_text, value_of, window};
+use crate::ui::hooks::{always, use_listener, use_value};
 use crate::ui::lab::use_lab;
-use crate::ui::widgets::{Alert, Dialog, Notice};
+use crate::ui::widgets::{Dialog, alert, alert_with, aside, button, notice, notice_with};
 
 const UNNAMED: &str = "My chain";
 
@@ -68,14 +69,13 @@ fn to_file(Entry { name, text }: &Entry) {
 
 #[component]
 pub fn SaveButton() -> Html {
-    let is_open = use_state_eq(|| false);
-    let set_open = use_callback(is_open.setter(), |is_open, setter| setter.set(is_open));
+    let (is_open, set_open) = use_value();
     html! {
         <>
-            <button class="quiet" title="Save this chain, or reopen a saved one" onclick={set_open.reform(|_| true)}>{ "Save…" }</button>
-            if *is_open {
-                <Dialog class="saved" title="Saved chains" on_close={set_open.reform(|()| false)}>
-                    <SavedChains on_opened={set_open.reform(|()| false)} />
+            <button class="quiet" title="Save this chain, or reopen a saved one" onclick={always(&set_open, true)}>{ "Save…" }</button>
+            if is_open {
+                <Dialog class="saved" title="Saved chains" on_close={always(&set_open, false)}>
+                    <SavedChains on_opened={always(&set_open, false)} />
                 </Dialog>
             }
         </>
@@ -94,8 +94,8 @@ fn SavedChains(props: &SavedProps) -> Html {
     let outcome = use_state(|| None::<Result<Outcome, String>>);
     let refresh = use_force_update();
     use_listener(
-        window(),
-        "storage",
+        &window(),
+        &["storage"],
         (move |_| refresh.force_update()).into(),
     );
     let set_outcome = outcome.setter();
@@ -141,8 +141,8 @@ fn SavedChains(props: &SavedProps) -> Html {
             if let Some(outcome) = &*outcome { { report(outcome, &run) } }
             {
                 match entries {
-                    Err(message) => html! { <Alert {message} /> },
-                    Ok(entries) if entries.is_empty() => html! { <p class="aside">{ "Nothing is saved in this browser yet." }</p> },
+                    Err(message) => alert(&message),
+                    Ok(entries) if entries.is_empty() => aside("Nothing is saved in this browser yet."),
                     Ok(entries) => html! {
                         <ul class="scrolls">
                             for (name, text) in entries {
@@ -152,27 +152,33 @@ fn SavedChains(props: &SavedProps) -> Html {
                     },
                 }
             }
-            <p class="aside">{ "Clearing the browser’s data clears this list. A file lasts, and opens when it is dropped on the page." }</p>
+            { aside("Clearing the browser’s data clears this list. A file lasts, and opens when it is dropped on the page.") }
         </>
     }
 }
 
 fn report(outcome: &Result<Outcome, String>, run: &Callback<Command>) -> Html {
-    let button = |label: &str, command: Command| html! { <button onclick={run.reform(move |_| command.clone())}>{ label }</button> };
+    let offer = |label, command| button(label, always(run, command));
     match outcome {
-        Err(cause) => html! { <Alert message={cause.clone()} /> },
-        Ok(Outcome::Saved(name)) => html! { <Notice message={format!("Saved as “{name}”.")} /> },
-        Ok(Outcome::Clash { entry, existing }) => html! {
-            <Alert message={format!("Another chain is saved as “{}”.", entry.name)}>
-                { button("Replace it", Command::Save { entry: entry.clone(), over: Some(existing.clone()) }) }
-                { button("Keep both", Command::SaveCopy(entry.clone())) }
-            </Alert>
-        },
-        Ok(Outcome::Deleted(entry)) => html! {
-            <Notice message={format!("Deleted “{}”.", entry.name)}>
-                { button("Put it back", Command::Save { entry: entry.clone(), over: None }) }
-            </Notice>
-        },
+        Err(cause) => alert(cause),
+        Ok(Outcome::Saved(name)) => notice(&format!("Saved as “{name}”.")),
+        Ok(Outcome::Clash { entry, existing }) => alert_with(
+            &format!("Another chain is saved as “{}”.", entry.name),
+            html! { <>
+                { offer("Replace it", Command::Save { entry: entry.clone(), over: Some(existing.clone()) }) }
+                { offer("Keep both", Command::SaveCopy(entry.clone())) }
+            </> },
+        ),
+        Ok(Outcome::Deleted(entry)) => notice_with(
+            &format!("Deleted “{}”.", entry.name),
+            offer(
+                "Put it back",
+                Command::Save {
+                    entry: entry.clone(),
+                    over: None,
+                },
+            ),
+        ),
     }
 }
 
@@ -206,10 +212,10 @@ fn SavedChain(EntryProps { entry, open, run }: &EntryProps) -> Html {
         <li>
             <p><b>{ name }</b>{ " " }<span class={classes!("aside", read.is_err().then_some("damaged"))}>{ about }</span></p>
             if let Ok(saved) = (*read).clone() {
-                <button aria-label={format!("Open {name}")} onclick={open.reform(move |_| saved.clone())}>{ "Open" }</button>
+                <button aria-label={format!("Open {name}")} onclick={always(open, saved)}>{ "Open" }</button>
             }
             <button class="quiet" aria-label={format!("To a file: {name}")} onclick={move |_| to_file(&to_save)}>{ "To a file" }</button>
-            <button class="quiet" aria-label={format!("Delete {name}")} onclick={run.reform(move |_| to_delete.clone())}>{ "Delete" }</button>
+            <button class="quiet" aria-label={format!("Delete {name}")} onclick={always(run, to_delete)}>{ "Delete" }</button>
         </li>
     }
 }

@@ -1,9 +1,9 @@
 //! Saved chains in the browser's storage. Each has a key of its own and nothing is cached, so two
 //! tabs cannot undo each other's saves.
 
-use itertools::Itertools;
 use web_sys::Storage;
 
+use crate::math::sort::sorted_by;
 use crate::ui::browser::window;
 
 const PREFIX: &str = "markov-risk-lab/chain/";
@@ -25,11 +25,10 @@ impl Shelf {
             let name = self.0.key(index).ok()??.strip_prefix(PREFIX)?.to_owned();
             self.text(&name).map(|text| Some((name, text?))).transpose()
         });
-        entries.process_results(|entries| {
-            entries
-                .sorted_unstable_by_key(|(name, _)| name.to_lowercase())
-                .collect()
-        })
+        let entries: Vec<_> = entries.collect::<Result<_, _>>()?;
+        Ok(sorted_by(entries, |a, b| {
+            a.0.to_lowercase().cmp(&b.0.to_lowercase())
+        }))
     }
 
     pub fn text(&self, name: &str) -> Result<Option<String>, String> {

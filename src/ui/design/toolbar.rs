@@ -11,7 +11,7 @@ use crate::scenario::Reshape;
 use crate::ui::browser::{entropy, value_of};
 use crate::ui::explore::use_results;
 use crate::ui::lab::use_lab;
-use crate::ui::widgets::Menu;
+use crate::ui::widgets::{Menu, button, quiet_button};
 
 #[component]
 pub fn Toolbar() -> Html {
@@ -19,7 +19,7 @@ pub fn Toolbar() -> Html {
     html! {
         <>
             <div class="button-row table-tools">
-                <button class="quiet" onclick={reshaper.on(Reshape::AddState)}>{ "Add a state" }</button>
+                { quiet_button("Add a state", reshaper.on(Reshape::AddState)) }
                 <Menu label="Remove…"><Removals reshaper={reshaper.clone()} /></Menu>
                 <Menu label="Change…"><Changes {reshaper} /></Menu>
                 <SaveButton />
@@ -39,7 +39,7 @@ fn Removals(EntriesProps { reshaper }: &EntriesProps) -> Html {
     let table = use_lab().scenario.table.clone();
     html! {
         for (state, name) in table.names.iter().enumerate() {
-            <button onclick={reshaper.on(Reshape::RemoveState(state))}>{ format!("Remove state {name}") }</button>
+            { button(&format!("Remove state {name}"), reshaper.on(Reshape::RemoveState(state))) }
         }
     }
 }

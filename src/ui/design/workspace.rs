@@ -16,9 +16,10 @@ use crate::plot::BASE_FONT_PX;
 use crate::plot::explore::Item;
 use crate::scenario::{Edit, Picture, Reshape, key};
 use crate::ui::explore::{Problems, Sliders, gap_readouts, use_results};
+use crate::ui::hooks::use_value;
 use crate::ui::lab::use_lab;
 use crate::ui::shell::UndoButtons;
-use crate::ui::widgets::{Dialog, Panel, Tabs, use_room};
+use crate::ui::widgets::{Dialog, Panel, hint, placeholder, quiet_button, tabs, use_room};
 
 const DIAGRAM_HINT: &str = "Drag a state to move it, or its handle to draw an arrow. Click an arrow to change it. Double-click to add a state.";
 const MAP_HINT: &str = "Scroll to zoom, and drag to move about. Click a cell to change it.";
@@ -31,8 +32,7 @@ const CELL_REM: (f64, f64) = (6.0, 2.5);
 #[hook]
 pub fn use_choice() -> (Option<Item>, Callback<Option<Item>>) {
     let table = use_lab().scenario.table.clone();
-    let chosen = use_state_eq(|| None::<Item>);
-    let on_choose = use_callback(chosen.setter(), |item, set_chosen| set_chosen.set(item));
+    let (chosen, on_choose) = use_value::<Option<Item>>();
     (chosen.filter(|item| item.is_in(&table)), on_choose)
 }
 
@@ -114,7 +114,7 @@ pub fn PictureEditor(props: &PictureProps) -> Html {
     html! {
         <div class="picture-editor" ref={root} {onkeydown}>
             if table.cells.is_empty() || table.names.is_empty() {
-                <p class="placeholder">{ "The table is empty." }</p>
+                { placeholder("The table is empty.") }
             } else if picture == Picture::Diagram {
                 <DiagramEditor ..editor />
             } else {
@@ -124,7 +124,7 @@ pub fn PictureEditor(props: &PictureProps) -> Html {
                 if let Some(item) = chosen {
                     <Inspector {item} on_choose={choose_from_bar} {on_delete} {on_close} />
                 } else if props.is_large {
-                    <p class="hint">{ if picture == Picture::Diagram { DIAGRAM_HINT } else { MAP_HINT } }</p>
+                    { hint(if picture == Picture::Diagram { DIAGRAM_HINT } else { MAP_HINT }) }
                 }
                 { refusal }
             </div>
@@ -157,9 +157,9 @@ pub fn Workspace(props: &WorkspaceProps) -> Html {
     let picture = lab.scenario.picture();
     let tools = html! {
         <>
-            <Tabs<Picture> label="Picture" chosen={picture} on_choose={lab.setter(key::PICTURE)} />
+            { tabs("Picture", picture, lab.setter(key::PICTURE)) }
             if picture == Picture::Diagram && !lab.scenario.board.positions.is_empty() {
-                <button class="quiet" onclick={lab.on(Edit::set(key::POSITIONS, ""))}>{ "Arrange in a ring" }</button>
+                { quiet_button("Arrange in a ring", lab.on(Edit::set(key::POSITIONS, ""))) }
             }
         </>
     };
@@ -172,7 +172,7 @@ pub fn Workspace(props: &WorkspaceProps) -> Html {
                 </Panel>
                 <div class="workspace-table">
                     <div class="grid-ruler" ref={ruler} />
-                    <p class="hint">{ GRID_HINT }</p>
+                    { hint(GRID_HINT) }
                     <div>
                         <Grid {window} chosen={chosen.and_then(Item::cell)} {on_choose} />
                         <Toolbar />

@@ -8,6 +8,7 @@ use crate::chain::gallery::GALLERY;
 use crate::scenario::key;
 use crate::ui::browser::value_of;
 use crate::ui::lab::use_lab;
+use crate::ui::widgets::hint;
 
 const OWN_CHAIN_HINT: &str = "A cell is a number or a formula, such as 1/n or p/2. A * takes the rest of its row, and each new letter becomes a slider.";
 
@@ -36,7 +37,7 @@ pub fn ChainPicker() -> Html {
                 <span class="heading">{ "Chain" }</span>
                 <select ref={select} onchange={lab.setter(key::CHAIN).reform(|event| value_of(&event))}>{ (*groups).clone() }</select>
             </label>
-            <p class="hint">{ lab.scenario.gallery_entry().map_or(OWN_CHAIN_HINT, |entry| entry.hint) }</p>
+            { hint(lab.scenario.gallery_entry().map_or(OWN_CHAIN_HINT, |entry| entry.hint)) }
         </div>
     }
 }

@@ -4,13 +4,13 @@ use yew::prelude::*;
 
 use crate::estimator::EstimatorKind;
 use crate::plot::Ink;
+use crate::scenario::Scenario;
 use crate::scenario::{Edit, Range, key};
 use crate::ui::lab::use_lab;
 use crate::ui::widgets::Slider;
 
-#[component]
-pub fn PromisedGapSlider() -> Html {
-    let value = use_lab().scenario.promised_gap;
+pub fn promised_gap_slider(scenario: &Scenario) -> Html {
+    let value = scenario.promised_gap;
     html! {
         <Slider link_key={key::PROMISED_GAP} symbol="γ₀" range={Range::PROMISED_GAPS} is_optional=true
             {value}
@@ -18,9 +18,8 @@ pub fn PromisedGapSlider() -> Html {
     }
 }
 
-#[component]
-pub fn SmoothingSlider() -> Html {
-    let value = use_lab().scenario.smoothing;
+pub fn smoothing_slider(scenario: &Scenario) -> Html {
+    let value = scenario.smoothing;
     html! {
         <Slider link_key={key::SMOOTHING} symbol="c" range={Range::SMOOTHINGS} {value}
             meaning="What add-c adds to every count." />
@@ -47,10 +46,10 @@ pub fn Estimators() -> Html {
             <legend class="heading">{ "Estimators" }</legend>
             <div class="choices">{ for EstimatorKind::ALL.map(choice) }</div>
             if is_chosen(EstimatorKind::AddC) {
-                <SmoothingSlider />
+                { smoothing_slider(scenario) }
             }
             if is_chosen(EstimatorKind::Hybrid) && scenario.objection(EstimatorKind::Hybrid).is_none() {
-                <PromisedGapSlider />
+                { promised_gap_slider(scenario) }
             }
         </fieldset>
     }

@@ -8,7 +8,7 @@ use crate::chain::Problem;
 use crate::job::Setup;
 use crate::job::explore::{Analysis, AnalysisJob, AtLength, SimulationJob, SimulationRequest};
 use crate::ui::lab::use_lab;
-use crate::ui::widgets::Placeholder;
+use crate::ui::widgets::{COMPUTING, FAULTY_LINK, placeholder};
 use crate::ui::workers::{Answer, Latest, use_job};
 
 #[derive(Clone, PartialEq)]
@@ -37,11 +37,11 @@ impl Results {
     /// What a panel shows while it has no result.
     pub fn placeholder(&self) -> Html {
         let reason = match &*self.request {
-            None => "Nothing is computed from a faulty link.",
-            Some(_) if self.problems().is_empty() => "Computing…",
+            None => FAULTY_LINK,
+            Some(_) if self.problems().is_empty() => COMPUTING,
             Some(_) => "No result until the table is a chain.",
         };
-        html! { <Placeholder {reason} /> }
+        placeholder(reason)
     }
 }
 

@@ -12,22 +12,22 @@ mod sliders;
 mod spectrum;
 
 pub use chain_picker::ChainPicker;
-pub use estimators::{Estimators, PromisedGapSlider, SmoothingSlider};
+pub use estimators::{Estimators, promised_gap_slider, smoothing_slider};
 pub use experiment::{Experiment, use_results};
 pub use path_panels::{NextStepPanel, TrajectoryPanel};
 pub use playback::{PlaybackControls, Player, use_walk};
 pub use problems::Problems;
 pub use risk_chart::RiskChartPanel;
 pub use risk_table::RiskTablePanel;
-pub use sliders::{LengthSlider, LetterSlider, Sliders, StartSelect, StatesSlider};
+pub use sliders::{Sliders, StartSelect, length_slider, letter_slider, states_slider};
 pub use spectrum::{SpectrumPanel, gap_readouts};
 use yew::prelude::*;
 
 use super::design::{DiagramPanel, MatrixEditor};
-use super::studies::Studies;
+use super::lab::Lab;
+use super::studies::studies;
 
-#[component]
-pub fn Explore() -> Html {
+pub fn explore(lab: &Lab) -> Html {
     html! {
         <Experiment>
             <Player>
@@ -41,7 +41,7 @@ pub fn Explore() -> Html {
                         <Estimators />
                         <PlaybackControls />
                     </section>
-                    <Studies />
+                    { studies(lab) }
                     <SpectrumPanel />
                     <DiagramPanel />
                     <NextStepPanel />

@@ -9,16 +9,17 @@ use crate::plot::explore::{NextStep, Trajectory};
 use crate::plot::number::{count, grouped};
 use crate::risk::simulated::MAX_SIMULATED_LENGTH;
 use crate::scenario::Motion;
-use crate::ui::widgets::{Chart, Panel, Placeholder, SharedFigure, Term};
+use crate::ui::widgets::{Chart, Panel, SharedFigure, placeholder, term};
 use crate::ui::workers::Answer;
 
 const LOSS: &str = "KL loss: how much worse, in nats, the guess predicts the next state than the true law does; risk is its mean over all paths.";
 
 fn without_walk(results: &Results) -> Html {
     match results.analysis() {
-        Some((request, _)) if request.n > MAX_SIMULATED_LENGTH => html! {
-            <Placeholder reason={format!("Trajectories are simulated up to n = {}. The exact curves go on.", count(MAX_SIMULATED_LENGTH))} />
-        },
+        Some((request, _)) if request.n > MAX_SIMULATED_LENGTH => placeholder(&format!(
+            "Trajectories are simulated up to n = {}. The exact curves go on.",
+            count(MAX_SIMULATED_LENGTH)
+        )),
         _ => results.placeholder(),
     }
 }
@@ -69,7 +70,7 @@ pub fn TrajectoryPanel() -> Html {
         </span>
     });
     html! {
-        <Panel class="trajectory" title={html! { <>{ "The trajectory, and the " }<Term meaning={LOSS}>{ "loss" }</Term>{ " along it" }</> }}
+        <Panel class="trajectory" title={html! { <>{ "The trajectory, and the " }{ term(LOSS, "loss") }{ " along it" }</> }}
             tools={progress.unwrap_or_default()} is_stale={walk.is_stale}>
             if let Some(figure) = Option::clone(&figure) { <Chart {figure} {on_drag} /> } else { { without_walk(&results) } }
         </Panel>

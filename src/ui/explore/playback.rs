@@ -10,8 +10,9 @@ use crate::job::explore::{WalkJob, WalkRequest};
 use crate::risk::simulated::MAX_SIMULATED_LENGTH;
 use crate::scenario::{Edit, Motion, Playhead, SPEEDS, key};
 use crate::ui::browser::{entropy, media_matches, value_of};
+use crate::ui::hooks::always;
 use crate::ui::lab::use_lab;
-use crate::ui::widgets::{Field, Icon};
+use crate::ui::widgets::{Field, Icon, button};
 use crate::ui::workers::{Latest, use_job};
 
 /// New seeds are short enough to read out to a class.
@@ -119,9 +120,9 @@ pub fn PlaybackControls() -> Html {
         <fieldset class="playback">
             <legend class="heading">{ "One trajectory" }</legend>
             <div class="button-row">
-                <button class="primary" disabled={!is_possible} onclick={motion.reform(|_| Motion::Toggle)}>{ icon.view() }{ label }</button>
-                <button disabled={!is_possible} onclick={motion.reform(|_| Motion::Step)}>{ "Step" }</button>
-                <button onclick={new_run}>{ "New run" }</button>
+                <button class="primary" disabled={!is_possible} onclick={always(&motion, Motion::Toggle)}>{ icon.view() }{ label }</button>
+                <button disabled={!is_possible} onclick={always(&motion, Motion::Step)}>{ "Step" }</button>
+                { button("New run", new_run.into()) }
             </div>
             <div class="button-row">
                 <select aria-label="Speed" onchange={motion.reform(|event| Motion::Speed(value_of(&event).parse().unwrap_or_default()))}>

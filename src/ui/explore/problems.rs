@@ -9,7 +9,7 @@ use super::experiment::use_results;
 use crate::chain::Repair;
 use crate::scenario::Edit;
 use crate::ui::lab::use_lab;
-use crate::ui::widgets::{Alert, Notice};
+use crate::ui::widgets::{alert_with, button, notice};
 
 const MOST_MESSAGES: usize = 4;
 
@@ -33,12 +33,12 @@ pub fn Problems() -> Html {
             repairs.push(repair);
         }
     }
-    let button = |repair: &Repair| {
+    let offer = |repair: &Repair| {
         let (table, applied) = (lab.scenario.table.clone(), repair.clone());
         let onclick = lab
             .edit
             .reform(move |_| Edit::Table(Rc::new(applied.apply(&table))));
-        html! { <button {onclick}>{ repair.label() }</button> }
+        button(&repair.label(), onclick)
     };
     let notices = results
         .analysis()
@@ -46,9 +46,9 @@ pub fn Problems() -> Html {
     html! {
         <>
             if !problems.is_empty() {
-                <Alert message={first_few(problems.iter().map(|problem| &problem.message))}>{ for repairs.into_iter().map(button) }</Alert>
+                { alert_with(&first_few(problems.iter().map(|problem| &problem.message)), html! { <>{ for repairs.into_iter().map(offer) }</> }) }
             }
-            if !notices.is_empty() { <Notice message={first_few(notices.iter())} /> }
+            if !notices.is_empty() { { notice(&first_few(notices.iter())) } }
         </>
     }
 }

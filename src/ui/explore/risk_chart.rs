@@ -10,13 +10,11 @@ use crate::job::explore::{CurvesJob, SimulationJob, SimulationRequest};
 use crate::plot::explore::{RiskCurves, SIMULATED_LENGTHS};
 use crate::scenario::{Axes, Dial, key};
 use crate::ui::lab::{use_dial, use_lab};
-use crate::ui::widgets::{Lines, Panel, Tabs, Term};
+use crate::ui::widgets::{Lines, Panel, RISK, tabs, term};
 use crate::ui::workers::use_job;
 
 /// Points on the exact curves only check them, and past this n each would take many seconds.
 const LONGEST_CHECK: u64 = 10_000;
-
-const RISK: &str = "The mean KL divergence from the true law of the next state to the estimator’s guess, after n steps.";
 
 #[component]
 pub fn RiskChartPanel() -> Html {
@@ -53,8 +51,8 @@ pub fn RiskChartPanel() -> Html {
     let on_drag = use_dial(Dial::Length);
     html! {
         <Panel class="risk-chart" is_stale={curves.is_stale}
-            title={html! { <><Term meaning={RISK}>{ "Prediction risk" }</Term>{ " against n" }</> }}
-            tools={html! { <Tabs<Axes> label="Axes" chosen={lab.scenario.axes} on_choose={lab.setter(key::AXES)} /> }}>
+            title={html! { <>{ term(RISK, "Prediction risk") }{ " against n" }</> }}
+            tools={tabs("Axes", lab.scenario.axes, lab.setter(key::AXES))}>
             if let Some(chart) = Option::clone(&chart) { <Lines {chart} {on_drag} /> } else { { results.placeholder() } }
         </Panel>
     }

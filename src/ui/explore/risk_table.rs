@@ -4,12 +4,11 @@ use yew::prelude::*;
 
 use super::experiment::{use_results, use_simulated};
 use crate::estimator::EstimatorKind;
-use crate::plot::Ink;
 use crate::plot::number::{count, grouped};
 use crate::risk::Risk;
 use crate::risk::simulated::MAX_SIMULATED_LENGTH;
 use crate::ui::lab::use_lab;
-use crate::ui::widgets::{Panel, RiskReadout, Term};
+use crate::ui::widgets::{Panel, Term, column_heading, estimator_heading, risk_readout, term};
 
 const NATS: &str = "KL divergence measured with natural logarithms: one nat is about 1.44 bits.";
 const SIMULATED: &str = "The mean loss over many simulated paths, ± its standard error.";
@@ -18,20 +17,22 @@ const CEILING: &str = "A proved ceiling: Cesàro’s risk has no exact form, but
 fn exact_cell(kind: EstimatorKind, risk: Option<Risk>) -> Html {
     match risk {
         Some(risk @ Risk::AtMost(_)) => html! {
-            <Term meaning={CEILING}><RiskReadout quantity={format!("bound-{}", kind.key())} {risk} /></Term>
+            <Term meaning={CEILING}>{ risk_readout(&format!("bound-{}", kind.key()), risk) }</Term>
         },
         Some(risk @ Risk::Infinite) => html! {
             <Term meaning="A possible transition can go unseen, and then gets chance 0.">
-                <RiskReadout quantity={format!("risk-{}", kind.key())} {risk} />
+                { risk_readout(&format!("risk-{}", kind.key()), risk) }
             </Term>
         },
-        Some(risk) => html! { <RiskReadout quantity={format!("risk-{}", kind.key())} {risk} /> },
-        None if kind == EstimatorKind::Cesaro => html! {
-            <Term meaning="Cesàro’s risk has no exact form, and its ceiling is proved only from a stationary start.">{ "none" }</Term>
-        },
-        None => html! {
-            <Term meaning="On this chain and start, the exact method cannot vouch for six digits at this n.">{ "none" }</Term>
-        },
+        Some(risk) => risk_readout(&format!("risk-{}", kind.key()), risk),
+        None if kind == EstimatorKind::Cesaro => term(
+            "Cesàro’s risk has no exact form, and its ceiling is proved only from a stationary start.",
+            "none",
+        ),
+        None => term(
+            "On this chain and start, the exact method cannot vouch for six digits at this n.",
+            "none",
+        ),
     }
 }
 
@@ -41,18 +42,13 @@ pub fn RiskTablePanel() -> Html {
     let n = results
         .analysis()
         .map_or(scenario.n, |(request, _)| request.n);
-    let title = html! { <>{ format!("Risk at n = {}, in ", count(n)) }<Term meaning={NATS}>{ "nats" }</Term></> };
+    let title = html! { <>{ format!("Risk at n = {}, in ", count(n)) }{ term(NATS, "nats") }</> };
     let Some((request, analysis)) = results.analysis() else {
         return html! { <Panel class="risk-table" {title}>{ results.placeholder() }</Panel> };
     };
     let simulated = simulated.filter(|_| !results.exact.is_stale);
     let point = simulated.as_ref().and_then(|answer| answer.output.first());
     let is_running = simulated.as_ref().is_none_or(|answer| !answer.is_final);
-    let name = |kind: EstimatorKind| {
-        html! {
-            <th scope="row" style={format!("color: {}", Ink::Estimator(kind).css())}><Term meaning={kind.explanation()}>{ kind.label() }</Term></th>
-        }
-    };
     let progress = match point {
         _ if n > MAX_SIMULATED_LENGTH => {
             format!("Simulation stops at n = {}.", count(MAX_SIMULATED_LENGTH))
@@ -73,16 +69,16 @@ pub fn RiskTablePanel() -> Html {
         <Panel class="risk-table" {title} is_stale={results.exact.is_stale}>
             <table class="numbers">
                 <thead>
-                    <tr><td /><th scope="col">{ "exact" }</th><th scope="col"><Term meaning={SIMULATED}>{ "simulated" }</Term></th></tr>
+                    <tr><td />{ column_heading("exact") }{ column_heading(term(SIMULATED, "simulated")) }</tr>
                 </thead>
                 <tbody>
                     for (index, &kind) in request.setup.kinds.iter().enumerate() {
                         <tr key={kind.key()}>
-                            { name(kind) }
+                            { estimator_heading(kind) }
                             <td>{ exact_cell(kind, analysis.risks[index]) }</td>
                             <td>
                                 if let Some(risk) = point.and_then(|point| point.risks[index]) {
-                                    <RiskReadout quantity={format!("simulated-{}", kind.key())} {risk} />
+                                    { risk_readout(&format!("simulated-{}", kind.key()), risk) }
                                 } else {
                                     <span class="aside">{ if is_running && n <= MAX_SIMULATED_LENGTH { "…" } else { "–" } }</span>
                                 }
@@ -90,7 +86,7 @@ pub fn RiskTablePanel() -> Html {
                         </tr>
                     }
                     for (kind, why) in scenario.estimators.iter().filter_map(|&kind| Some((kind, scenario.objection(kind)?))) {
-                        <tr key={kind.key()}>{ name(kind) }<td colspan="2" class="aside">{ why }</td></tr>
+                        <tr key={kind.key()}>{ estimator_heading(kind) }<td colspan="2" class="aside">{ why }</td></tr>
                     }
                 </tbody>
             </table>

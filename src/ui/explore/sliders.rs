@@ -3,14 +3,14 @@
 use yew::prelude::*;
 
 use crate::chain::Start;
+use crate::scenario::Scenario;
 use crate::scenario::{Range, key};
-use crate::ui::design::RangeMenu;
+use crate::ui::design::range_menu;
 use crate::ui::lab::use_lab;
-use crate::ui::widgets::{Select, Slider};
+use crate::ui::widgets::{Slider, select};
 
-#[component]
-pub fn LengthSlider() -> Html {
-    let value = use_lab().scenario.n as f64;
+pub fn length_slider(scenario: &Scenario) -> Html {
+    let value = scenario.n as f64;
     html! {
         <Slider link_key={key::LENGTH} symbol="n" range={Range::LENGTHS} {value} is_whole=true
             meaning="The length of the trajectory that an estimator sees before it predicts the next state." />
@@ -33,16 +33,16 @@ pub fn StartSelect() -> Html {
             .map(|(start, words)| (key::of_start(start), words))
             .collect()
     });
-    html! {
-        <Select link_key={key::START} label="Paths start" options={Vec::clone(&options)}
-            chosen={key::of_start(scenario.start)} />
-    }
+    select(
+        key::START,
+        "Paths start",
+        Vec::clone(&options),
+        &key::of_start(scenario.start),
+    )
 }
 
 /// Nothing, unless the chain is one of a family.
-#[component]
-pub fn StatesSlider() -> Html {
-    let scenario = use_lab().scenario;
+pub fn states_slider(scenario: &Scenario) -> Html {
     html! {
         if let Some(sizes) = scenario.family_sizes() {
             <Slider link_key={key::STATES} symbol="k" meaning="The number of states." is_whole=true
@@ -52,19 +52,12 @@ pub fn StatesSlider() -> Html {
     }
 }
 
-#[derive(PartialEq, Properties)]
-pub struct LetterSliderProps {
-    pub letter: char,
-}
-
-#[component]
-pub fn LetterSlider(&LetterSliderProps { letter }: &LetterSliderProps) -> Html {
-    let scenario = use_lab().scenario;
+pub fn letter_slider(scenario: &Scenario, letter: char) -> Html {
     html! {
-        <Slider link_key={letter.to_string()} symbol={letter.to_string()}
+        <Slider key={letter} link_key={letter.to_string()} symbol={letter.to_string()}
             meaning={format!("The value of {letter} in the table’s formulas.")}
             range={scenario.range(letter)} value={scenario.letter(letter)}>
-            <RangeMenu {letter} />
+            { range_menu(letter) }
         </Slider>
     }
 }
@@ -75,9 +68,9 @@ pub fn Sliders() -> Html {
     let letters = use_memo(scenario.table.clone(), |table| table.letters());
     html! {
         <div class="sliders">
-            <LengthSlider />
-            <StatesSlider />
-            for &letter in letters.iter() { <LetterSlider key={letter} {letter} /> }
+            { length_slider(&scenario) }
+            { states_slider(&scenario) }
+            <>{ for letters.iter().map(|&letter| letter_slider(&scenario, letter)) }</>
         </div>
     }
 }

@@ -9,37 +9,41 @@ use crate::plot::Ink;
 use crate::plot::explore::SpectrumFigure;
 use crate::plot::number::rounded;
 use crate::scenario::{SpectrumView, key};
+use crate::ui::hooks::{always, use_value};
 use crate::ui::lab::{use_held, use_lab};
 use crate::ui::studies::MixingFacts;
-use crate::ui::widgets::{Chart, Notice, Panel, Readout, SharedFigure, Tabs, Term};
+use crate::ui::widgets::{
+    Chart, Panel, SharedFigure, fact, notice, quiet_button, readout, tabs, term,
+};
 
 const SHOWN_DIGITS: usize = 6;
 const MOST_ROWS_AT_FIRST: usize = 16;
 
 const ABSOLUTE_GAP: &str = "One minus the largest size of an eigenvalue other than 1: near 0 the chain remembers for long, and at 1 it forgets at once.";
+const RELAXATION: &str =
+    "One over the gap: about how many steps the chain takes to forget where it was.";
 const IRREVERSIBLE_GAP: &str = "The paper defines γ* for reversible chains; this chain is not one, so here is the same formula under its plain name.";
 
 pub fn gap_readouts(spectrum: &Spectrum) -> Html {
     let Some(gap) = spectrum.trusted_gap() else {
-        return html! { <Notice message="Rounding moves this chain’s eigenvalues so far that no digit of its gap can be trusted." /> };
+        return notice(
+            "Rounding moves this chain’s eigenvalues so far that no digit of its gap can be trusted.",
+        );
     };
     let shown = |value| rounded(value, SHOWN_DIGITS.min(spectrum.digits.into()));
+    let name = match spectrum.reversible {
+        true => term(ABSOLUTE_GAP, "absolute gap γ*"),
+        false => term(IRREVERSIBLE_GAP, "1 − max |λ|"),
+    };
+    let steps = readout(
+        "relaxation-time",
+        gap.recip(),
+        &shown(spectrum.absolute_gap.recip()),
+    );
     html! {
         <dl class="gap-readouts">
-            <div>
-                <dt>
-                    if spectrum.reversible {
-                        <Term meaning={ABSOLUTE_GAP}>{ "absolute gap γ*" }</Term>
-                    } else {
-                        <Term meaning={IRREVERSIBLE_GAP}>{ "1 − max |λ|" }</Term>
-                    }
-                </dt>
-                <dd><Readout quantity="absolute-gap" value={gap} text={shown(gap)} /></dd>
-            </div>
-            <div>
-                <dt><Term meaning="One over the gap: about how many steps the chain takes to forget where it was.">{ "relaxation time" }</Term></dt>
-                <dd><Readout quantity="relaxation-time" value={gap.recip()} text={shown(spectrum.absolute_gap.recip())} /></dd>
-            </div>
+            { fact(name, readout("absolute-gap", gap, &shown(gap))) }
+            { fact(term(RELAXATION, "relaxation time"), steps) }
         </dl>
     }
 }
@@ -53,7 +57,7 @@ fn stationary_rows(table: &Table, law: &[f64], rows: usize) -> Html {
                 <td class="bar">
                     <span style={format!("width: {:.1}%; background: {}", 100.0 * share / largest, Ink::State(context % table.states()).css())} />
                 </td>
-                <td><Readout quantity={format!("stationary-{}", context + 1)} value={share} text={rounded(share, SHOWN_DIGITS)} /></td>
+                <td>{ readout(&format!("stationary-{}", context + 1), share, &rounded(share, SHOWN_DIGITS)) }</td>
             </tr>
         }
     }
@@ -65,7 +69,7 @@ pub fn SpectrumPanel() -> Html {
     let view = lab.scenario.study.spectrum;
     html! {
         <Panel class="spectrum" title={html! { "Spectral gap" }} is_stale={results.exact.is_stale}
-            tools={html! { <Tabs<SpectrumView> label="Spectrum" chosen={view} on_choose={lab.setter(key::SPECTRUM)} /> }}>
+            tools={tabs("Spectrum", view, lab.setter(key::SPECTRUM))}>
             if let Some((_, analysis)) = results.analysis() { { gap_readouts(&analysis.spectrum) } }
             if view == SpectrumView::Mixing { <MixingFacts /> } else { <Eigenvalues /> }
         </Panel>
@@ -75,7 +79,7 @@ pub fn SpectrumPanel() -> Html {
 #[component]
 fn Eigenvalues() -> Html {
     let results = use_results();
-    let shows_all = use_state_eq(|| false);
+    let (shows_all, show_all) = use_value();
     let ruler = use_held(
         results
             .analysis()
@@ -93,7 +97,7 @@ fn Eigenvalues() -> Html {
         return results.placeholder();
     };
     let law = &analysis.stationary;
-    let rows = if *shows_all {
+    let rows = if shows_all {
         law.len()
     } else {
         MOST_ROWS_AT_FIRST
@@ -103,17 +107,17 @@ fn Eigenvalues() -> Html {
             <Chart {figure} />
             <div class="stationary scrolls" tabindex="0" role="group" aria-label="Stationary law">
                 if analysis.closed_classes > 1 {
-                    <Notice message={format!(
+                    { notice(&format!(
                         "With {} closed classes there are many stationary laws. The stationary start is the one below, which a uniform start settles into.",
                         analysis.closed_classes
-                    )} />
+                    )) }
                 }
                 <table class="numbers">
-                    <caption><Term meaning="The share of time that the chain spends in each state in the long run.">{ "stationary law π" }</Term></caption>
+                    <caption>{ term("The share of time that the chain spends in each state in the long run.", "stationary law π") }</caption>
                     <tbody>{ stationary_rows(&request.setup.chain.table, law, rows) }</tbody>
                 </table>
                 if rows < law.len() {
-                    <button class="quiet" onclick={move |_| shows_all.set(true)}>{ format!("Show all {}", law.len()) }</button>
+                    { quiet_button(&format!("Show all {}", law.len()), always(&show_all, true)) }
                 }
             </div>
         </>

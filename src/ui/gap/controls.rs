@@ -5,33 +5,31 @@ use yew::prelude::*;
 use crate::job::gap::Prior;
 use crate::plot::number::count;
 use crate::scenario::{Edit, GapFigure, RateFormulas, key};
-use crate::ui::explore::{LengthSlider, PromisedGapSlider};
-use crate::ui::lab::{Lab, use_lab};
-use crate::ui::widgets::{Field, Term};
+use crate::ui::explore::{length_slider, promised_gap_slider};
+use crate::ui::lab::Lab;
+use crate::ui::widgets::{Field, button, term};
 
 /// A length at which the gap under a promise is wide open.
 const LONG: u64 = 10u64.pow(12);
 const RATES: &str = "The floor’s chains enter the states that hide the coin with one chance, and leave them with another. Each is a formula in n and γ₀, which you can type as g.";
 
-#[component]
-pub fn GapControls() -> Html {
-    let lab = use_lab();
+pub fn controls(lab: &Lab) -> Html {
     let settings = &lab.scenario.gap;
     let other_state = if settings.shows_bounds { "off" } else { "on" };
     html! {
         <div class="gap-controls">
             <div class="sliders">
-                <LengthSlider />
-                if matches!(settings.figure, GapFigure::Length | GapFigure::Promise) { <PromisedGapSlider /> }
+                { length_slider(&lab.scenario) }
+                if matches!(settings.figure, GapFigure::Length | GapFigure::Promise) { { promised_gap_slider(&lab.scenario) } }
             </div>
             if settings.figure == GapFigure::Promise {
                 <p class="button-row aside">
                     { "The gap opens only on long trajectories." }
-                    <button onclick={lab.on(Edit::set(key::LENGTH, LONG))}>{ format!("Set n = {}", count(LONG)) }</button>
+                    { button(&format!("Set n = {}", count(LONG)), lab.on(Edit::set(key::LENGTH, LONG))) }
                 </p>
             }
             if settings.figure != GapFigure::States {
-                { rates(&lab) }
+                { rates(lab) }
                 <div class="choices">
                     <label>
                         <input type="checkbox" checked={settings.shows_bounds}
@@ -61,7 +59,7 @@ fn rates(lab: &Lab) -> Html {
     html! {
         <div class="gap-rates" role="group" aria-label="The floor’s rates">
             <div class="gap-presets">
-                <span class="heading"><Term meaning={RATES}>{ "The floor’s rates" }</Term></span>
+                <span class="heading">{ term(RATES, "The floor’s rates") }</span>
                 <div class="tabs">
                     { preset("Steep", RateFormulas::default()) }
                     { preset(paper, RateFormulas::of_the_paper()) }

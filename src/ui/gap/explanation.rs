@@ -4,16 +4,14 @@ use yew::prelude::*;
 
 use crate::estimator::EstimatorKind;
 use crate::scenario::GapFigure;
-use crate::ui::widgets::Term;
+use crate::ui::widgets::{RISK, aside, term};
 
 const FLOOR: &str = "The risk of the best estimator for a chain drawn at random from a known family. On some chain of that family, any estimator does at least this badly.";
 const CEILING: &str = "One estimator’s risk on its worst chain. The best estimator does at least this well on every chain.";
-const RISK: &str = "The mean KL divergence from the true law of the next state to the estimator’s guess, after n steps.";
 const SPECTRAL_GAP: &str = "One minus the largest modulus among the eigenvalues other than 1. A chain forgets its past in about 1/gap steps.";
 const ORDER: &str = "How many of the latest states the next one depends on.";
 
 pub fn explanation(figure: GapFigure) -> Html {
-    let term = |meaning: &'static str, word: &str| html! { <Term {meaning}>{ word }</Term> };
     let formula = |text: &str| html! { <span class="formula">{ text }</span> };
     let floor = html! { <b class="floor">{ term(FLOOR, "floor") }</b> };
     let ceiling = html! { <b class="ceiling">{ term(CEILING, "ceiling") }</b> };
@@ -72,7 +70,7 @@ pub fn explanation(figure: GapFigure) -> Html {
     html! {
         <div class="gap-explanation">
             for paragraph in paragraphs { <p class="hint">{ paragraph }</p> }
-            <p class="aside">{ format!("Click {clickable} to open a chain behind it in Explore.") }</p>
+            { aside(&format!("Click {clickable} to open a chain behind it in Explore.")) }
         </div>
     }
 }

@@ -6,27 +6,25 @@ mod explanation;
 mod panel;
 mod readouts;
 
-pub use controls::GapControls;
+use controls::controls;
 use explanation::explanation;
-pub use panel::GapPanel;
-pub use readouts::GapReadouts;
+pub use panel::gap_panel;
+use readouts::GapReadouts;
 use yew::prelude::*;
 
-use crate::scenario::{GapFigure, key};
-use crate::ui::lab::use_lab;
-use crate::ui::widgets::Tabs;
+use crate::scenario::key;
+use crate::ui::lab::Lab;
+use crate::ui::widgets::tabs;
 
-#[component]
-pub fn Gap() -> Html {
-    let lab = use_lab();
+pub fn gap(lab: &Lab) -> Html {
     let figure = lab.scenario.gap.figure;
     html! {
         <div class="gap">
-            <Tabs<GapFigure> label="Figures" chosen={figure} on_choose={lab.setter(key::FIGURE)} />
-            <GapPanel />
+            { tabs("Figures", figure, lab.setter(key::FIGURE)) }
+            { gap_panel(lab) }
             <section class="controls" aria-label="Explanation and controls">
                 { explanation(figure) }
-                <GapControls />
+                { controls(lab) }
                 <GapReadouts />
             </section>
         </div>

@@ -9,14 +9,13 @@ use crate::plot::gap::{Verdict, contest_chart, contest_verdict, growth_chart, gr
 use crate::plot::number::{count, setting};
 use crate::plot::{LineChart, Marker};
 use crate::scenario::{Edit, GapFigure, Named, Range, key};
-use crate::ui::lab::use_lab;
-use crate::ui::widgets::{Lines, Panel, Placeholder};
+use crate::ui::lab::{Lab, use_lab};
+use crate::ui::widgets::{COMPUTING, FAULTY_LINK, Lines, Panel, placeholder};
 use crate::ui::workers::use_job;
 
-#[component]
-pub fn GapPanel() -> Html {
+pub fn gap_panel(lab: &Lab) -> Html {
     // The key drops one contest's curves before another's are asked for.
-    match use_lab().scenario.gap.figure {
+    match lab.scenario.gap.figure {
         GapFigure::States => html! { <GrowthPanel /> },
         figure => html! { <ContestPanel key={figure.key()} /> },
     }
@@ -86,10 +85,10 @@ fn frame(
 ) -> Html {
     let Some((verdict, chart)) = drawn else {
         let reason = match is_sound {
-            true => "Computing…",
-            false => "No result is shown until the link’s faults have been seen.",
+            true => COMPUTING,
+            false => FAULTY_LINK,
         };
-        return html! { <div class="panel gap-figure"><Placeholder {reason} /></div> };
+        return html! { <div class="panel gap-figure">{ placeholder(reason) }</div> };
     };
     let title =
         html! { <span class={classes!(is_stale.then_some("stale"))}>{ verdict.claim }</span> };

@@ -1,7 +1,5 @@
 //! The floor and the ceiling at the chosen n and γ₀, and the way to the chains behind them.
 
-use std::rc::Rc;
-
 use yew::prelude::*;
 
 use crate::job::gap::{BracketJob, BracketRequest, Floor, Prior};
@@ -9,9 +7,9 @@ use crate::plot::Kind;
 use crate::plot::gap::links;
 use crate::plot::number::{count, rounded, setting};
 use crate::risk::Risk;
-use crate::scenario::{Edit, GapFigure, Scenario};
+use crate::scenario::GapFigure;
 use crate::ui::lab::{Lab, use_lab};
-use crate::ui::widgets::RiskReadout;
+use crate::ui::widgets::{column_heading, risk_readout};
 use crate::ui::workers::{Answer, use_job};
 
 #[component]
@@ -49,10 +47,10 @@ pub fn GapReadouts() -> Html {
             <caption>{ format!("{source} n = {}{}", count(at.n), promise.unwrap_or_default()) }</caption>
             <thead>
                 <tr>
-                    <th scope="col">{ "bound" }</th>
-                    <th scope="col">{ "risk (nats)" }</th>
-                    <th scope="col">{ "n × risk" }</th>
-                    <th scope="col">{ "chain" }</th>
+                    { column_heading("bound") }
+                    { column_heading("risk (nats)") }
+                    { column_heading("n × risk") }
+                    { column_heading("chain") }
                 </tr>
             </thead>
             <tbody>
@@ -101,9 +99,8 @@ impl Row {
 
     fn view(self, lab: &Lab) -> Html {
         let open = self.link.map(|link| {
-            let onclick = lab
-                .edit
-                .reform(move |_| Edit::Load(Rc::new(Scenario::from_link(&link))));
+            let lab = lab.clone();
+            let onclick = move |_| lab.open_link(&link);
             let label = format!("Open the chain behind the {} in Explore", self.name);
             html! { <button class="quiet" aria-label={label.clone()} title={label} {onclick}>{ "Open" }</button> }
         });
@@ -116,7 +113,7 @@ impl Row {
                 { match self.risk {
                     Ok(risk) => html! {
                         <>
-                            <td><RiskReadout quantity={self.quantity} {risk} /></td>
+                            <td>{ risk_readout(self.quantity, risk) }</td>
                             <td>{ rounded(risk.nats() * self.n as f64, 3) }</td>
                         </>
                     },

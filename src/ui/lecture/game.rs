@@ -8,7 +8,7 @@ use crate::job::Setup;
 use crate::plot::Ink;
 use crate::scenario::{Edit, key};
 use crate::ui::lab::use_lab;
-use crate::ui::widgets::{Panel, Placeholder, Readout, Term};
+use crate::ui::widgets::{Panel, column_heading, placeholder, quiet_button, readout, term};
 
 const BETS_PERCENT: [u8; 7] = [0, 10, 30, 50, 70, 90, 100];
 /// What saying 50% every time loses, and half as much again, fills a bar.
@@ -28,7 +28,7 @@ pub fn GamePanel() -> Html {
             if let Some(fresh) = Option::clone(&game) {
                 <Board {fresh} />
             } else {
-                <Placeholder reason="The game needs a chain of two states and order 1." />
+                { placeholder("The game needs a chain of two states and order 1.") }
             }
         </Panel>
     }
@@ -74,9 +74,7 @@ fn Board(BoardProps { fresh }: &BoardProps) -> Html {
                 </p>
                 <div class="button-row">
                     { for BETS_PERCENT.map(bet) }
-                    <button class="quiet" onclick={lab.on(Edit::set(key::SEED, lab.scenario.seed.wrapping_add(1)))}>
-                        { "New game" }
-                    </button>
+                    { quiet_button("New game", lab.on(Edit::set(key::SEED, lab.scenario.seed.wrapping_add(1)))) }
                 </div>
             </div>
             { scores(&game, names) }
@@ -108,7 +106,7 @@ fn scores(game: &Game, names: &[String]) -> Html {
                 <th scope="row">{ name }</th>
                 <td>{ last.unwrap_or("–".into()) }</td>
                 <td class="bar"><span style={format!("width: {:.1}%", 100.0 * (nats / FULL_BAR_NATS).min(1.0))} /></td>
-                <td><Readout {quantity} value={nats} {text} /></td>
+                <td>{ readout(quantity, nats, &text) }</td>
             </tr>
         }
     };
@@ -118,8 +116,8 @@ fn scores(game: &Game, names: &[String]) -> Html {
             <thead>
                 <tr>
                     <td />
-                    <th scope="col">{ came.map_or("last bet".into(), |&state| format!("gave {}", names[usize::from(state)])) }</th>
-                    <th scope="col" colspan="2"><Term meaning={LOSS}>{ "total loss, in nats" }</Term></th>
+                    { column_heading(came.map_or("last bet".into(), |&state| format!("gave {}", names[usize::from(state)]))) }
+                    <th scope="col" colspan="2">{ term(LOSS, "total loss, in nats") }</th>
                 </tr>
             </thead>
             <tbody>

@@ -12,9 +12,9 @@ use stage::Stage;
 use yew::prelude::*;
 
 use super::lab::use_lab;
-use super::widgets::Alert;
 use crate::deck::{Deck, LECTURE, Question, Slide};
 use crate::scenario::{Edit, key};
+use crate::ui::widgets::{alert_with, button};
 
 #[component]
 pub fn Lecture() -> Html {
@@ -58,7 +58,7 @@ pub fn Lecture() -> Html {
 fn dead_end(message: &str, way_out: &'static str, onclick: Callback<MouseEvent>) -> Html {
     html! {
         <div class="troubles">
-            <Alert message={message.to_owned()}><button {onclick}>{ way_out }</button></Alert>
+            { alert_with(message, button(way_out, onclick)) }
         </div>
     }
 }

@@ -5,9 +5,10 @@ use web_sys::Element;
 use yew::prelude::*;
 
 use crate::scenario::{Edit, key};
-use crate::ui::browser::{document, element, use_listener};
+use crate::ui::browser::{document, element};
+use crate::ui::hooks::{always, use_listener};
 use crate::ui::lab::use_lab;
-use crate::ui::widgets::{Icon, IconButton, Menu};
+use crate::ui::widgets::{Icon, Menu, icon_button, quiet_button};
 
 /// The slide that a key asks for, which may lie past the end.
 fn asked_for(event: &KeyboardEvent, current: usize, count: usize) -> Option<usize> {
@@ -47,7 +48,7 @@ pub fn Navigation(NavigationProps { titles }: &NavigationProps) -> Html {
     let go_to = lab
         .edit
         .reform(move |index: usize| Edit::set(key::SLIDE, count.min(index + 1)));
-    let click = |index: usize| go_to.reform(move |_: MouseEvent| index);
+    let click = |index: usize| always(&go_to, index);
     let turn = go_to.clone();
     let on_key = move |event: Event| {
         if let Some(index) = event
@@ -58,12 +59,11 @@ pub fn Navigation(NavigationProps { titles }: &NavigationProps) -> Html {
             turn.emit(index);
         }
     };
-    use_listener(document(), "keydown", on_key.into());
+    use_listener(&document(), &["keydown"], on_key.into());
     html! {
         <>
             <nav aria-label="Slides">
-                <IconButton icon={Icon::Previous} label="Previous slide" disabled={current == 0}
-                    onclick={click(current.saturating_sub(1))} />
+                { icon_button(Icon::Previous, "Previous slide", (current != 0).then(|| click(current.saturating_sub(1)))) }
                 <Menu label={format!("{} of {count}", current + 1)}>
                     for (index, title) in titles.iter().enumerate() {
                         <button aria-current={(index == current).to_string()} onclick={click(index)}>
@@ -71,15 +71,14 @@ pub fn Navigation(NavigationProps { titles }: &NavigationProps) -> Html {
                         </button>
                     }
                 </Menu>
-                <IconButton icon={Icon::Next} label="Next slide" disabled={current + 1 == count}
-                    onclick={click(current + 1)} />
+                { icon_button(Icon::Next, "Next slide", (current + 1 != count).then(|| click(current + 1))) }
                 <span class="unseen" aria-live="polite">{ titles[current].clone() }</span>
             </nav>
             if lab.scenario.presentation.deck.is_some() {
-                <button class="quiet" onclick={lab.on(Edit::CloseDeck)}>{ "Close this deck" }</button>
+                { quiet_button("Close this deck", lab.on(Edit::CloseDeck)) }
             }
             if document().fullscreen_enabled() {
-                <button class="quiet" onclick={toggle_full_screen}>{ "Full screen" }</button>
+                { quiet_button("Full screen", toggle_full_screen.into()) }
             }
         </>
     }

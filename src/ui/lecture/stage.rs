@@ -7,10 +7,11 @@ use yew::prelude::*;
 use super::slide_view;
 use crate::deck::Slide;
 use crate::scenario::{Edit, Named, Presentation, Scenario};
-use crate::ui::browser::{document, use_listener};
+use crate::ui::browser::document;
+use crate::ui::hooks::{always, use_listener};
 use crate::ui::lab::{Lab, use_lab};
 use crate::ui::parts::Parts;
-use crate::ui::widgets::Alert;
+use crate::ui::widgets::{alert, quiet_button};
 
 /// What has been done to a figure since its slide appeared.
 #[derive(Clone, Default)]
@@ -95,10 +96,14 @@ pub fn Stage(
     let change = use_callback(changes.dispatcher(), |change, changes| {
         changes.dispatch(change)
     });
-    let pointer = |is_pressed| change.reform(move |_| Change::Pointer { is_pressed });
-    use_listener(document(), "pointerdown", pointer(true));
-    use_listener(document(), "pointerup", pointer(false));
-    use_listener(document(), "pointercancel", pointer(false));
+    let on_pointer = change.reform(|event: Event| Change::Pointer {
+        is_pressed: event.type_() == "pointerdown",
+    });
+    use_listener(
+        &document(),
+        &["pointerdown", "pointerup", "pointercancel"],
+        on_pointer,
+    );
     let forget = change.clone();
     use_effect_with(*number, move |_| forget.emit(Change::Forget));
 
@@ -136,7 +141,7 @@ pub fn Stage(
             <ContextProvider<Lab> context={Lab { scenario, edit, is_dragging: changes.is_dragging }}>
                 <Parts />
             </ContextProvider<Lab>>
-            if let Some(message) = changes.refusal.clone() { <Alert {message} /> }
+            if let Some(message) = changes.refusal.clone() { { alert(&message) } }
         </figure>
     });
     html! {
@@ -145,10 +150,8 @@ pub fn Stage(
             <div class="slide-bar">
                 { children.clone() }
                 if let Some(scenario) = scenario {
-                    <button class="quiet" onclick={change.reform(|_| Change::Reset)}>{ "Reset" }</button>
-                    <button class="quiet" onclick={let to = scenario.clone(); leave.reform(move |_| to.clone())}>
-                        { format!("Open in {}", scenario.view.label()) }
-                    </button>
+                    { quiet_button("Reset", change.reform(|_| Change::Reset)) }
+                    { quiet_button(&format!("Open in {}", scenario.view.label()), always(&leave, scenario.clone())) }
                 }
             </div>
         </>

@@ -8,27 +8,33 @@ use super::state::Message;
 use super::{Action, Input, Opened, use_opened};
 use crate::import::Repair;
 use crate::scenario::View;
+use crate::ui::hooks::always;
 use crate::ui::lab::use_lab;
-use crate::ui::widgets::{Alert, Dialog, Icon, IconButton, Menu, Notice};
+use crate::ui::widgets::{
+    Dialog, Icon, Menu, alert_with, button, icon_button, notice_with, primary_button,
+};
 
 const EXAMPLES: &str = "0.9  0.1\n0.5  0.5\n\nor\n\nsun sun rain sun rain rain";
 
 pub fn open_buttons(act: &Callback<Action>) -> Html {
     html! {
         <>
-            <button onclick={|_| choose_file()}>{ "Choose a file…" }</button>
-            <button onclick={act.reform(|_| Action::ShowBox(true))}>{ "Paste or type…" }</button>
+            { button("Choose a file…", (|_| choose_file()).into()) }
+            { button("Paste or type…", act.reform(|_| Action::ShowBox(true))) }
         </>
     }
 }
 
 /// Each reads `input` again in another way.
 pub fn repair_buttons(act: &Callback<Action>, input: &Input, repairs: &[Repair]) -> Html {
-    let button = |repair: &Repair| {
+    let entry = |repair: &Repair| {
         let repaired = input.with(repair.options.clone());
-        html! { <button onclick={act.reform(move |_| Action::Read(repaired.clone()))}>{ &repair.label }</button> }
+        button(
+            &repair.label,
+            act.reform(move |_| Action::Read(repaired.clone())),
+        )
     };
-    repairs.iter().map(button).collect()
+    repairs.iter().map(entry).collect()
 }
 
 #[component]
@@ -48,7 +54,7 @@ fn progress_bar(opened: &Opened) -> Option<Html> {
                     <progress value={opened.progress.unwrap_or(0.0).to_string()} />
                 </label>
                 if state.attempt.is_some() {
-                    <button onclick={opened.act.reform(|_| Action::Cancel)}>{ "Cancel" }</button>
+                    { button("Cancel", opened.act.reform(|_| Action::Cancel)) }
                 }
             </div>
         }
@@ -56,22 +62,28 @@ fn progress_bar(opened: &Opened) -> Option<Html> {
 }
 
 fn message(message: &Message, act: &Callback<Action>) -> Html {
-    let dismiss = html! { <IconButton icon={Icon::Close} label="Dismiss" onclick={act.reform(|_| Action::Dismiss)} /> };
+    let dismiss = icon_button(
+        Icon::Close,
+        "Dismiss",
+        Some(act.reform(|_| Action::Dismiss)),
+    );
     match message {
-        Message::Failure(input, error) => html! {
-            <Alert message={format!("Could not open {}. {error}", input.name())}>
+        Message::Failure(input, error) => alert_with(
+            &format!("Could not open {}. {error}", input.name()),
+            html! { <>
                 { repair_buttons(act, input, &error.repairs) }{ dismiss }
-            </Alert>
-        },
+            </> },
+        ),
         Message::MatrixNotices(_, _, notices) if notices.is_empty() => Html::default(),
         Message::MatrixNotices(input, _, notices) => {
             let words: Vec<_> = notices.iter().map(|notice| &*notice.message).collect();
-            html! {
-                <Notice message={words.join(" ")}>
+            notice_with(
+                &words.join(" "),
+                html! { <>
                     for notice in notices { { repair_buttons(act, input, &notice.repairs) } }
                     { dismiss }
-                </Notice>
-            }
+                </> },
+            )
         }
     }
 }
@@ -117,12 +129,12 @@ pub fn OpeningMessages() -> Html {
         act_on_text.emit(opening.flatten().unwrap_or(Action::ShowBox(false)));
     });
     html! {
-        <Dialog class="paste-box" title="Paste or type" on_close={leave.reform(|()| false)}>
+        <Dialog class="paste-box" title="Paste or type" on_close={always(&leave, false)}>
             <p>{ "A matrix of chances or counts, from R, NumPy, LaTeX or a spreadsheet, or a sequence of states." }</p>
             <textarea ref={area} aria-label="Matrix or data" placeholder={EXAMPLES} spellcheck="false" wrap="off" />
             { messages }
             <div class="button-row">
-                <button class="primary" onclick={leave.reform(|_| true)}>{ "Open it" }</button>
+                { primary_button("Open it", always(&leave, true)) }
                 <span class="aside">{ "You can also paste, or drop a file, anywhere on the page." }</span>
             </div>
         </Dialog>

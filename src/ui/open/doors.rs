@@ -8,7 +8,8 @@ use web_sys::{
 use yew::prelude::*;
 
 use super::Action;
-use crate::ui::browser::{document, element, use_listener};
+use crate::ui::browser::{document, element};
+use crate::ui::hooks::use_listener;
 
 /// A text area would take seconds to lay out more.
 const MOST_BOX_CHARS: u32 = 200_000;
@@ -112,12 +113,15 @@ pub fn Doors(DoorsProps { act }: &DoorsProps) -> Html {
             act.emit(action);
         }
     });
-    use_listener(document(), "dragstart", hear.clone());
-    use_listener(document(), "dragend", hear.clone());
-    use_listener(document(), "dragover", hear.clone());
-    use_listener(document(), "dragleave", hear.clone());
-    use_listener(document(), "drop", hear.clone());
-    use_listener(document(), "paste", hear.clone());
+    let events = &[
+        "dragstart",
+        "dragend",
+        "dragover",
+        "dragleave",
+        "drop",
+        "paste",
+    ];
+    use_listener(&document(), events, hear.clone());
     html! {
         <>
             <input type="file" hidden=true aria-label="File to open" onchange={hear} />

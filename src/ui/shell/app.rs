@@ -8,15 +8,16 @@ use super::header::Header;
 use super::session::{Action, Session};
 use super::undo::Undoing;
 use crate::scenario::{Edit, View};
-use crate::ui::browser::{document, use_listener, window};
+use crate::ui::browser::{document, window};
 use crate::ui::data::YourData;
-use crate::ui::explore::Explore;
-use crate::ui::gap::Gap;
+use crate::ui::explore::explore;
+use crate::ui::gap::gap;
+use crate::ui::hooks::{use_listener, use_value};
 use crate::ui::lab::{Lab, use_lab};
 use crate::ui::lecture::Lecture;
 use crate::ui::open::{Opener, OpeningMessages};
 use crate::ui::parts::Embed;
-use crate::ui::widgets::Alert;
+use crate::ui::widgets::{alert, alert_with, button};
 use crate::ui::workers::report_failures_to;
 
 fn undo_shortcut(event: &KeyboardEvent) -> Option<Action> {
@@ -30,6 +31,16 @@ fn undo_shortcut(event: &KeyboardEvent) -> Option<Action> {
     Some(action)
 }
 
+fn action_of(event: &Event) -> Option<Action> {
+    Some(match event.type_().as_str() {
+        "hashchange" => Action::FollowAddress,
+        "pointerdown" => Action::Press,
+        "pointerup" | "pointercancel" => Action::Release,
+        "change" => Action::Settle,
+        _ => undo_shortcut(event.dyn_ref()?)?,
+    })
+}
+
 #[component]
 pub fn App() -> Html {
     let session = use_reducer(Session::from_address);
@@ -39,32 +50,19 @@ pub fn App() -> Html {
         dispatch.emit(Action::Edit(edit))
     });
 
+    let hear = dispatch.filter_reform(|event| action_of(&event));
+    let hear = Callback::from(move |event| _ = hear.emit(event));
+    use_listener(&window(), &["hashchange"], hear.clone());
     use_listener(
-        window(),
-        "hashchange",
-        dispatch.reform(|_| Action::FollowAddress),
-    );
-    use_listener(
-        document(),
-        "pointerdown",
-        dispatch.reform(|_| Action::Press),
-    );
-    use_listener(
-        document(),
-        "pointerup",
-        dispatch.reform(|_| Action::Release),
-    );
-    use_listener(
-        document(),
-        "pointercancel",
-        dispatch.reform(|_| Action::Release),
-    );
-    use_listener(document(), "change", dispatch.reform(|_| Action::Settle));
-    let on_key = dispatch.filter_reform(|event: Event| undo_shortcut(event.dyn_ref()?));
-    use_listener(
-        document(),
-        "keydown",
-        (move |event| _ = on_key.emit(event)).into(),
+        &document(),
+        &[
+            "pointerdown",
+            "pointerup",
+            "pointercancel",
+            "change",
+            "keydown",
+        ],
+        hear,
     );
 
     let is_embedded = !session.scenario().presentation.parts.is_empty();
@@ -72,6 +70,11 @@ pub fn App() -> Html {
         scenario: session.scenario().clone(),
         edit,
         is_dragging: session.is_dragging(),
+    };
+    let shown = if is_embedded {
+        html! { <Embed /> }
+    } else {
+        current_view(&lab)
     };
     html! {
         <DisplayProvider>
@@ -81,7 +84,7 @@ pub fn App() -> Html {
                         if !is_embedded { <Header /> }
                         <main>
                             <Troubles refusal={session.refusal.clone()} />
-                            if is_embedded { <Embed /> } else { <CurrentView /> }
+                            { shown }
                         </main>
                     </Opener>
                 </ContextProvider<Undoing>>
@@ -90,11 +93,10 @@ pub fn App() -> Html {
     }
 }
 
-#[component]
-fn CurrentView() -> Html {
-    match use_lab().scenario.view {
-        View::Explore => html! { <Explore /> },
-        View::Gap => html! { <Gap /> },
+fn current_view(lab: &Lab) -> Html {
+    match lab.scenario.view {
+        View::Explore => explore(lab),
+        View::Gap => gap(lab),
         View::Lecture => html! { <Lecture /> },
         View::Data => html! { <YourData /> },
     }
@@ -109,23 +111,18 @@ struct TroublesProps {
 #[component]
 fn Troubles(props: &TroublesProps) -> Html {
     let lab = use_lab();
-    let worker_failure = use_state_eq(|| None);
-    let set_failure = worker_failure.setter();
-    use_effect_with((), move |()| {
-        report_failures_to((move |failure| set_failure.set(failure)).into())
-    });
+    let (worker_failure, set_failure) = use_value();
+    use_memo((), |()| report_failures_to(set_failure));
     html! {
         <div class="troubles">
-            if let Some(cause) = *worker_failure {
-                <Alert message={format!("The worker that computes the results has failed: {cause}. Reload the page; the address keeps your settings.")} />
+            if let Some(cause) = worker_failure {
+                { alert(&format!("The worker that computes the results has failed: {cause}. Reload the page; the address keeps your settings.")) }
             }
             if !lab.scenario.faults.is_empty() {
-                <Alert message={lab.scenario.faults.join(" ")}>
-                    <button onclick={lab.on(Edit::DismissFaults)}>{ "Go on with the rest of the link" }</button>
-                </Alert>
+                { alert_with(&lab.scenario.faults.join(" "), button("Go on with the rest of the link", lab.on(Edit::DismissFaults))) }
             }
             if let Some(refusal) = &props.refusal {
-                <Alert message={refusal.clone()} />
+                { alert(refusal) }
             }
             <OpeningMessages />
         </div>

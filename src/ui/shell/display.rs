@@ -4,7 +4,8 @@ use wasm_bindgen_futures::{JsFuture, spawn_local};
 use yew::prelude::*;
 
 use crate::plot::Theme;
-use crate::ui::browser::{document, element, media_matches, use_listener, window};
+use crate::ui::browser::{document, element, window};
+use crate::ui::hooks::{always, use_listener, use_value};
 
 const PREFERS_DARK: &str = "(prefers-color-scheme: dark)";
 
@@ -23,10 +24,10 @@ pub fn use_display() -> Display {
 
 #[component]
 pub fn DisplayProvider(props: &html::ChildrenProps) -> Html {
-    let is_dark = use_state_eq(|| media_matches(PREFERS_DARK));
-    let pixel_ratio = use_state_eq(|| window().device_pixel_ratio());
-    let has_fonts = use_state_eq(|| false);
-
+    let (chosen_theme, choose_theme) = use_value();
+    let (has_fonts, set_has_fonts) = use_value();
+    let refresh = use_force_update();
+    let on_change = Callback::from(move |_| refresh.force_update());
     let preference = use_memo((), |()| {
         window()
             .match_media(PREFERS_DARK)
@@ -34,38 +35,32 @@ pub fn DisplayProvider(props: &html::ChildrenProps) -> Html {
             .flatten()
             .expect("the query is valid")
     });
-    let set_dark = is_dark.setter();
-    use_listener(
-        (*preference).clone(),
-        "change",
-        (move |_| set_dark.set(media_matches(PREFERS_DARK))).into(),
-    );
-    let set_ratio = pixel_ratio.setter();
-    use_listener(
-        window(),
-        "resize",
-        (move |_| set_ratio.set(window().device_pixel_ratio())).into(),
-    );
-    let set_has_fonts = has_fonts.setter();
-    use_effect_with((), move |()| {
+    use_listener(&window(), &["resize"], on_change.clone());
+    use_listener(&preference, &["change"], on_change);
+    use_memo((), |()| {
         spawn_local(async move {
             for font in ["12px Inter", "bold 12px Inter"] {
                 JsFuture::from(document().fonts().load(font)).await.ok();
             }
-            set_has_fonts.set(true);
+            set_has_fonts.emit(true);
         });
     });
-    use_effect_with(*is_dark, |&is_dark| {
+
+    // The user's choice stands until the system's own changes.
+    let prefers_dark = preference.matches();
+    let forget_choice = choose_theme.clone();
+    use_effect_with(prefers_dark, move |_| forget_choice.emit(None));
+    let is_dark = chosen_theme.unwrap_or(prefers_dark);
+    use_effect_with(is_dark, |&is_dark| {
         element("html")
             .map(|html| html.set_attribute("data-theme", if is_dark { "dark" } else { "light" }));
     });
-
-    let set_dark = is_dark.setter();
+    let switch_theme = use_memo(is_dark, |&is_dark| always(&choose_theme, Some(!is_dark)));
     let context = Display {
-        theme: if *is_dark { Theme::Dark } else { Theme::Light },
-        pixel_ratio: *pixel_ratio,
-        has_fonts: *has_fonts,
-        switch_theme: use_callback(*is_dark, move |_, was_dark| set_dark.set(!was_dark)),
+        theme: if is_dark { Theme::Dark } else { Theme::Light },
+        pixel_ratio: window().device_pixel_ratio(),
+        has_fonts,
+        switch_theme: Callback::clone(&switch_theme),
     };
     html! { <ContextProvider<Display> {context}>{ props.children.clone() }</ContextProvider<Display>> }
 }

@@ -4,12 +4,12 @@ use yew::prelude::*;
 
 use super::undo::UndoButtons;
 use super::use_display;
-use crate::scenario::{View, key};
+use crate::scenario::key;
 use crate::ui::export::ExportMenu;
 use crate::ui::lab::use_lab;
 use crate::ui::open::OpenMenu;
 use crate::ui::share::ShareMenu;
-use crate::ui::widgets::{Icon, IconButton, Tabs};
+use crate::ui::widgets::{Icon, icon_button, tabs};
 
 #[component]
 pub fn Header() -> Html {
@@ -19,14 +19,14 @@ pub fn Header() -> Html {
         <header class="masthead">
             <h1>{ "Markov Risk Lab" }</h1>
             <nav aria-label="Views">
-                <Tabs<View> label="Views" chosen={lab.scenario.view} on_choose={lab.setter(key::VIEW)} />
+                { tabs("Views", lab.scenario.view, lab.setter(key::VIEW)) }
             </nav>
             <div class="tools">
                 <UndoButtons />
                 <OpenMenu />
                 <ShareMenu />
                 <ExportMenu />
-                <IconButton icon={Icon::Theme} label="Switch between light and dark" onclick={display.switch_theme} />
+                { icon_button(Icon::Theme, "Switch between light and dark", Some(display.switch_theme)) }
             </div>
         </header>
     }

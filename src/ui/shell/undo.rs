@@ -6,7 +6,7 @@ use yew::prelude::*;
 
 use super::session::Action;
 use crate::scenario::{Edit, History, Scenario};
-use crate::ui::widgets::{Icon, IconButton};
+use crate::ui::widgets::{Icon, icon_button};
 
 /// What the buttons need of the history.
 #[derive(Clone, PartialEq)]
@@ -44,8 +44,8 @@ pub fn UndoButtons() -> Html {
                     { "Bring my chain back" }
                 </button>
             }
-            <IconButton icon={Icon::Undo} label="Undo" disabled={!can_undo} onclick={dispatch.reform(|_| Action::Undo)} />
-            <IconButton icon={Icon::Redo} label="Redo" disabled={!can_redo} onclick={dispatch.reform(|_| Action::Redo)} />
+            { icon_button(Icon::Undo, "Undo", (can_undo).then(|| dispatch.reform(|_| Action::Undo))) }
+            { icon_button(Icon::Redo, "Redo", (can_redo).then(|| dispatch.reform(|_| Action::Redo))) }
         </>
     }
 }

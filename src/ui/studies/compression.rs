@@ -4,18 +4,19 @@ use std::rc::Rc;
 
 use yew::prelude::*;
 
-use super::{named_select, progress};
+use super::progress;
 use crate::chain::{MAX_LENGTH, Start};
 use crate::estimator::EstimatorKind;
 use crate::job::Setup;
 use crate::job::studies::{Compression, Detail, Grid, SimulatedSweepJob, SweepJob, SweepRequest};
 use crate::plot::explore::SIMULATED_LENGTHS;
+use crate::plot::number::rounded;
 use crate::plot::studies::{CompressionCurves, SweptRisks};
 use crate::risk::Risk;
 use crate::scenario::{CompressionView, Dial, key};
 use crate::ui::explore::use_results;
 use crate::ui::lab::{use_dial, use_held, use_lab};
-use crate::ui::widgets::{Lines, Panel, Readout, RiskReadout, Term};
+use crate::ui::widgets::{Lines, Panel, named_select, risk_readout, term, titled_readout};
 use crate::ui::workers::use_job;
 
 const REDUNDANCY: &str = "The nats that a code built on add-one spends on n symbols, on average, beyond a code that knows the chain: the first symbols’ cost plus the sum of add-one’s risks along the way.";
@@ -24,11 +25,11 @@ const PER_STEP: &str = "Add-one’s redundancy over n + 1 symbols, divided by th
 fn redundancy_reading(at: Option<Compression>) -> Html {
     html! {
         <>
-            { "As a compressor, add-one has a " }<Term meaning={REDUNDANCY}>{ "redundancy" }</Term>{ " of " }
-            if let Some(at) = at { <Readout quantity="redundancy" value={at.redundancy} title="exact" /> } else { { "…" } }
+            { "As a compressor, add-one has a " }{ term(REDUNDANCY, "redundancy") }{ " of " }
+            if let Some(at) = at { { titled_readout("redundancy", at.redundancy, &rounded(at.redundancy, 4), "exact") } } else { { "…" } }
             { " nats at this n. No chain of this size, from any start, takes it past " }
             if let Some(at) = at {
-                <Readout quantity="redundancy-bound" value={at.redundancy_bound} title="proved ceiling" />
+                { titled_readout("redundancy-bound", at.redundancy_bound, &rounded(at.redundancy_bound, 4), "proved ceiling") }
             } else {
                 { "the bound" }
             }
@@ -41,10 +42,10 @@ fn risk_reading(start: Start, at: Option<Compression>, cesaro: Option<Risk>) -> 
     html! {
         <>
             { "Cesàro’s risk" }
-            if let Some(risk) = cesaro { { ", simulated as " }<RiskReadout quantity="compression-cesaro" {risk} />{ "," } }
+            if let Some(risk) = cesaro { { ", simulated as " }{ risk_readout("compression-cesaro", risk) }{ "," } }
             { if start == Start::Stationary { " is at most the " } else { " may pass the " } }
-            <Term meaning={PER_STEP}>{ "redundancy per step" }</Term>
-            if let Some(at) = at { { ", " }<Readout quantity="redundancy-per-step" value={at.per_step.nats()} title="exact" /> }
+            { term(PER_STEP, "redundancy per step") }
+            if let Some(at) = at { { ", " }{ titled_readout("redundancy-per-step", at.per_step.nats(), &rounded(at.per_step.nats(), 4), "exact") } }
             { match start {
                 Start::Stationary => " nats (Lemma 6): a good compressor makes a good predictor.",
                 Start::Fixed(_) => " nats: Lemma 6 needs a stationary start, where the end of a path is distributed like its beginning.",

@@ -9,10 +9,11 @@ use crate::chain::mixing::{MAX_STEPS, MixingTime};
 use crate::chain::spectrum::{PseudoGap, Spectrum};
 use crate::chain::structure::Classes;
 use crate::job::studies::MixingJob;
+use crate::math::sort::sorted_by;
 use crate::plot::number::{grouped, rounded};
 use crate::plot::studies::distance_chart;
 use crate::ui::explore::use_results;
-use crate::ui::widgets::{Lines, Readout, Term};
+use crate::ui::widgets::{Lines, fact, readout, term, titled_readout};
 use crate::ui::workers::use_job;
 
 const SHOWN_DIGITS: u8 = 4;
@@ -25,28 +26,27 @@ const CLASSES: &str =
 const PERIOD: &str = "The number that divides every return time, in each closed class. Above 1, the chain never mixes.";
 const MIXING_TIME: &str = "The first step at which, from the worst start, the law is within ¼ of the stationary law in total variation.";
 
-fn fact(name: &'static str, meaning: &'static str, value: Html) -> Html {
-    html! { <div><dt><Term {meaning}>{ name }</Term></dt><dd>{ value }</dd></div> }
-}
-
 fn whole(quantity: &'static str, value: usize, text: String) -> Html {
-    html! { <Readout {quantity} value={value as f64} {text} /> }
+    readout(quantity, value as f64, &text)
 }
 
 fn gap(spectrum: &Spectrum) -> Html {
     let digits = spectrum.digits.min(SHOWN_DIGITS).into();
     match spectrum.gap {
         Some(_) if digits == 0 => html! { "unknown" },
-        Some(value) => html! { <Readout quantity="gap" {value} text={rounded(value, digits)} /> },
+        Some(value) => readout("gap", value, &rounded(value, digits)),
         None => html! { "undefined" },
     }
 }
 
 fn pseudo_gap(found: Option<PseudoGap>, is_final: bool) -> Html {
     match found {
-        Some(PseudoGap { value, steps }) => html! {
-            <Readout quantity="pseudo-gap" {value} title={format!("best found, at r = {}", grouped(steps))} />
-        },
+        Some(PseudoGap { value, steps }) => titled_readout(
+            "pseudo-gap",
+            value,
+            &rounded(value, 4),
+            &format!("best found, at r = {}", grouped(steps)),
+        ),
         None if is_final => html! { "unknown" },
         None => html! { "…" },
     }
@@ -63,12 +63,9 @@ fn classes(classes: &Classes) -> Html {
 }
 
 fn period(classes: &Classes) -> Html {
-    let periods = classes
-        .closed()
-        .filter_map(|class| class.period)
-        .sorted_unstable()
-        .dedup();
-    match periods.collect_vec()[..] {
+    let mut periods = sorted_by(classes.closed().filter_map(|class| class.period), Ord::cmp);
+    periods.dedup();
+    match periods[..] {
         [period] => whole("period", period, period.to_string()),
         ref several => html! { several.iter().join(", ") },
     }
@@ -81,7 +78,7 @@ fn mixing_time(time: MixingTime) -> Html {
         MixingTime::Never => (f64::INFINITY, "never".into()),
         MixingTime::TooLong => return html! { format!("> {}", rounded(MAX_STEPS as f64, 2)) },
     };
-    html! { <Readout quantity="mixing-time" {value} {text} /> }
+    readout("mixing-time", value, &text)
 }
 
 /// The second tab of the spectrum's panel.
@@ -103,12 +100,12 @@ pub fn MixingFacts() -> Html {
     html! {
         <div class={classes!("mixing", latest.is_stale.then_some("stale"))}>
             <dl class="facts">
-                { fact("gap γ", GAP, gap(spectrum)) }
-                { fact("pseudo gap found", PSEUDO_GAP, pseudo_gap(report.pseudo_gap, answer.is_final)) }
-                { fact("mixing time", MIXING_TIME, mixing_time(report.mixing.time)) }
-                { fact("reversible", REVERSIBLE, whole("reversible", spectrum.reversible.into(), reversible.into())) }
-                { fact("classes", CLASSES, classes(&report.classes)) }
-                { fact("period", PERIOD, period(&report.classes)) }
+                { fact(term(GAP, "gap γ"), gap(spectrum)) }
+                { fact(term(PSEUDO_GAP, "pseudo gap found"), pseudo_gap(report.pseudo_gap, answer.is_final)) }
+                { fact(term(MIXING_TIME, "mixing time"), mixing_time(report.mixing.time)) }
+                { fact(term(REVERSIBLE, "reversible"), whole("reversible", spectrum.reversible.into(), reversible.into())) }
+                { fact(term(CLASSES, "classes"), classes(&report.classes)) }
+                { fact(term(PERIOD, "period"), period(&report.classes)) }
             </dl>
             <Lines {chart} />
         </div>

@@ -15,18 +15,16 @@ pub use worst::WorstChainPanel;
 use yew::prelude::*;
 
 use super::explore::RiskChartPanel;
-use super::lab::use_lab;
-use super::widgets::{Select, Tabs};
+use super::lab::Lab;
 use super::workers::Answer;
 use crate::estimator::EstimatorKind;
 use crate::job::Job;
-use crate::scenario::{Named, Scenario, Tab, key};
+use crate::scenario::{Scenario, Tab, key};
+use crate::ui::widgets::{select, tabs};
 
 const NO_ESTIMATOR: &str = "Choose an estimator that applies to this chain.";
 
-#[component]
-pub fn Studies() -> Html {
-    let lab = use_lab();
+pub fn studies(lab: &Lab) -> Html {
     let panel = match lab.scenario.study.tab {
         Tab::Risk => html! { <RiskChartPanel /> },
         Tab::Sweep => html! { <SweepPanel /> },
@@ -36,17 +34,10 @@ pub fn Studies() -> Html {
     };
     html! {
         <div class="studies">
-            <Tabs<Tab> label="Main panel" chosen={lab.scenario.study.tab} on_choose={lab.setter(key::TAB)} />
+            { tabs("Main panel", lab.scenario.study.tab, lab.setter(key::TAB)) }
             { panel }
         </div>
     }
-}
-
-pub fn named_select<T: Named>(link_key: &'static str, label: &'static str, chosen: T) -> Html {
-    let options = T::ALL
-        .iter()
-        .map(|&(_, key, words)| (key.into(), words.into()));
-    html! { <Select {link_key} {label} options={Vec::from_iter(options)} chosen={chosen.key()} /> }
 }
 
 fn estimator_select(
@@ -57,7 +48,7 @@ fn estimator_select(
     let options = kinds
         .iter()
         .map(|kind| (kind.key().into(), kind.label().into()));
-    html! { <Select {link_key} label="for" options={Vec::from_iter(options)} chosen={chosen.key()} /> }
+    select(link_key, "for", Vec::from_iter(options), chosen.key())
 }
 
 fn focus_select(scenario: &Scenario) -> Option<Html> {

@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use yew::prelude::*;
 
-use super::{NO_ESTIMATOR, focus_select, named_select};
+use super::{NO_ESTIMATOR, focus_select};
 use crate::chain::Start;
 use crate::estimator::EstimatorKind;
 use crate::job::Setup;
@@ -15,7 +15,7 @@ use crate::plot::studies::{HeatMap, SweepCurves, SweptRisks};
 use crate::scenario::{Dial, Edit, Scenario, SweepAxis, key};
 use crate::ui::explore::use_results;
 use crate::ui::lab::{use_dial, use_lab};
-use crate::ui::widgets::{Chart, Lines, Panel, Placeholder, Select, SharedFigure};
+use crate::ui::widgets::{Chart, Lines, Panel, SharedFigure, named_select, placeholder, select};
 use crate::ui::workers::use_job;
 
 #[component]
@@ -23,11 +23,7 @@ pub fn SweepPanel() -> Html {
     let scenario = use_lab().scenario;
     let (across, up) = *use_memo(scenario.clone(), |scenario| scenario.swept());
     match up {
-        _ if scenario.focus().is_none() => panel(
-            &scenario,
-            false,
-            html! { <Placeholder reason={NO_ESTIMATOR} /> },
-        ),
+        _ if scenario.focus().is_none() => panel(&scenario, false, placeholder(NO_ESTIMATOR)),
         Some(up) => html! { <Map {across} {up} /> },
         None => html! { <Curves {across} /> },
     }
@@ -40,11 +36,9 @@ fn panel(scenario: &Scenario, is_stale: bool, body: Html) -> Html {
     let nothing = (key::NO_DIAL.to_owned(), "nothing else".to_owned());
     let tools = html! {
         <div class="study-tools">
-            <Select link_key={key::SWEEP} label="move" chosen={across.key()}
-                options={Vec::from_iter(dials.iter().map(option))} />
+            { select(key::SWEEP, "move", Vec::from_iter(dials.iter().map(option)), &across.key()) }
             if dials.len() > 1 {
-                <Select link_key={key::SWEEP_BY} label="and" chosen={up.map_or(key::NO_DIAL.into(), Dial::key)}
-                    options={Vec::from_iter([nothing].into_iter().chain(others))} />
+                { select(key::SWEEP_BY, "and", Vec::from_iter([nothing].into_iter().chain(others)), &up.map_or(key::NO_DIAL.into(), Dial::key)) }
             }
             if up.is_some() {
                 { focus_select(scenario) }

@@ -3,7 +3,7 @@
 use itertools::Itertools;
 use yew::prelude::*;
 
-use super::{NO_ESTIMATOR, focus_select, named_select, progress};
+use super::{NO_ESTIMATOR, focus_select, progress};
 use crate::job::studies::{BreakdownJob, ExactSplitJob, WhyRequest};
 use crate::plot::number::{count, rounded};
 use crate::plot::studies::{Tail, WhyFigures};
@@ -12,22 +12,29 @@ use crate::risk::simulated::{MAX_SIMULATED_LENGTH, Split};
 use crate::scenario::{WhyView, key};
 use crate::ui::explore::use_results;
 use crate::ui::lab::use_lab;
-use crate::ui::widgets::{Chart, Panel, Placeholder, Readout, SharedFigure, Term};
+use crate::ui::widgets::{
+    Chart, Panel, SharedFigure, named_select, placeholder, term, titled_readout,
+};
 use crate::ui::workers::use_job;
 
 const AGE: &str = "The number of steps since the path first entered the state that it ends in (at a higher order, the context): all that it knows of that row comes from those steps.";
 const LOSS: &str = "One path’s KL divergence from the true law of the next state to the guess. The risk is its mean.";
 
 fn percent(quantity: &'static str, share: f64) -> Html {
-    html! { <Readout {quantity} value={share} text={format!("{}%", rounded(100.0 * share, 2))} title="simulated" /> }
+    titled_readout(
+        quantity,
+        share,
+        &format!("{}%", rounded(100.0 * share, 2)),
+        "simulated",
+    )
 }
 
 fn reading(view: WhyView, split: Option<&Split>) -> Html {
-    let loss = html! { <Term meaning={LOSS}>{ "loss" }</Term> };
+    let loss = term(LOSS, "loss");
     match (view, split.map(Tail::of)) {
         (WhyView::Age, _) => html! {
             <>
-                { "Each bar is a doubling of " }<Term meaning={AGE}>{ "ℓ" }</Term>
+                { "Each bar is a doubling of " }{ term(AGE, "ℓ") }
                 { ". On a sticky chain each ℓ has chance about 1/n and loss about 1/ℓ, so log₂ n level bars add up to the log. The last holds the paths that got there early." }
             </>
         },
@@ -107,7 +114,7 @@ pub fn WhyPanel() -> Html {
                 { reading(view, simulated.answer.as_ref().map(|answer| &*answer.output)) }
             </p>
             if let Some(reason) = obstacle {
-                <Placeholder {reason} />
+                { placeholder(&reason) }
             } else if let Some(figure) = Option::clone(&figure) {
                 <Chart {figure} />
             } else {

@@ -10,18 +10,17 @@ use crate::job::studies::{Found, WorstJob, WorstRequest};
 use crate::plot::number::{count, rounded};
 use crate::risk::minimax::MAX_SEARCH_STATES;
 use crate::scenario::{Edit, Study, key};
-use crate::ui::explore::{PromisedGapSlider, SmoothingSlider};
+use crate::ui::explore::{promised_gap_slider, smoothing_slider};
 use crate::ui::lab::use_lab;
-use crate::ui::widgets::{Panel, Readout, Select, Term};
+use crate::ui::widgets::{Panel, chance_text, fact, readout, select, term};
 use crate::ui::workers::{Answer, use_job};
 
 const FOUND: &str = "The exact risk on the worst chain that the search has met. A worse one may exist, and another estimator may do better, so this is not the minimax risk.";
 
 /// A rare step is easiest to read as the times that it would come in n tries.
-fn chance_text(chance: f64, n: u64) -> String {
+fn step_text(chance: f64, n: u64) -> String {
     match chance * n as f64 {
-        _ if chance >= 0.9995 => "≈ 1".into(),
-        _ if chance >= 0.01 => format!("{chance:.3}"),
+        _ if chance >= 0.01 => chance_text(chance),
         ..0.005 => "≈ 0".into(),
         times @ ..1000.0 => format!("{}/n", rounded(times, 3)),
         _ => rounded(chance, 2),
@@ -29,16 +28,16 @@ fn chance_text(chance: f64, n: u64) -> String {
 }
 
 fn matrix(request: &WorstRequest, found: Option<&Found>) -> Html {
-    let cell =
-        |row: usize, column: usize| match found.map(|found| found.worst.chain.row(row)[column]) {
-            Some(chance) => html! {
-                <td style={format!("--shade: {chance:.3}")}>
-                    <Readout quantity={format!("worst-{}-{}", row + 1, column + 1)} value={chance}
-                        text={chance_text(chance, request.n)} />
-                </td>
-            },
-            None => html! { <td class="aside">{ "?" }</td> },
-        };
+    let cell = |row: usize, column: usize| match found
+        .map(|found| found.worst.chain.row(row)[column])
+    {
+        Some(chance) => html! {
+            <td style={format!("--shade: {chance:.3}")}>
+                { readout(&format!("worst-{}-{}", row + 1, column + 1), chance, &step_text(chance, request.n)) }
+            </td>
+        },
+        None => html! { <td class="aside">{ "?" }</td> },
+    };
     html! {
         <table class="found-matrix" aria-label="Worst chain found">
             for row in 0..request.states {
@@ -49,29 +48,15 @@ fn matrix(request: &WorstRequest, found: Option<&Found>) -> Html {
 }
 
 fn readouts(n: u64, found: Option<&Found>) -> Html {
-    let nats = found.map(|found| found.worst.risk.nats());
+    let risk = found.map(|found| found.worst.risk.nats());
+    let risk = risk.map(|nats| readout("worst-risk", nats, &rounded(nats * n as f64, 4)));
+    let gap = found
+        .and_then(|found| found.gap)
+        .map(|gap| readout("worst-gap", gap, &rounded(gap, 3)));
     html! {
         <dl class="gap-readouts">
-            <div>
-                <dt><Term meaning={FOUND}>{ "n × risk, worst chain found" }</Term></dt>
-                <dd>
-                    if let Some(nats) = nats {
-                        <Readout quantity="worst-risk" value={nats} text={rounded(nats * n as f64, 4)} />
-                    } else {
-                        { "–" }
-                    }
-                </dd>
-            </div>
-            <div>
-                <dt>{ "its gap" }</dt>
-                <dd>
-                    if let Some(gap) = found.and_then(|found| found.gap) {
-                        <Readout quantity="worst-gap" value={gap} text={rounded(gap, 3)} />
-                    } else {
-                        { "–" }
-                    }
-                </dd>
-            </div>
+            { fact(term(FOUND, "n × risk, worst chain found"), risk.unwrap_or("–".into())) }
+            { fact("its gap".into(), gap.unwrap_or("–".into())) }
         </dl>
     }
 }
@@ -110,8 +95,7 @@ pub fn WorstChainPanel() -> Html {
     let tools = html! {
         <div class="study-tools">
             { estimator_select(key::WORST_FOR, &Study::SEARCHABLE, study.worst_for) }
-            <Select link_key={key::WORST_STATES} label="on" options={Vec::from_iter(sizes)}
-                chosen={study.searched_states().to_string()} />
+            { select(key::WORST_STATES, "on", Vec::from_iter(sizes), &study.searched_states().to_string()) }
         </div>
     };
     let chains = match scenario.promised_gap {
@@ -140,8 +124,8 @@ pub fn WorstChainPanel() -> Html {
                             { "Open in Explore" }
                         </button>
                     </div>
-                    <PromisedGapSlider />
-                    if study.worst_for == EstimatorKind::AddC { <SmoothingSlider /> }
+                    { promised_gap_slider(scenario) }
+                    if study.worst_for == EstimatorKind::AddC { { smoothing_slider(scenario) } }
                 </div>
             </div>
         </Panel>

@@ -9,7 +9,6 @@ use yew::prelude::*;
 use super::canvas::{paint_canvas, use_room};
 use super::chart_menu::ChartMenu;
 use crate::plot::{Drawing, Figure, Hotspot, LineChart, Xy};
-use crate::scenario::{Edit, Scenario};
 use crate::ui::lab::{use_held, use_lab};
 use crate::ui::shell::use_display;
 
@@ -124,8 +123,7 @@ pub fn Chart(
             .and_then(|drawing| drawing.hotspot_near(place(&event))?.link.as_ref())
             .filter(|&link| pressed_link.borrow().as_ref() == Some(link))
         {
-            lab.edit
-                .emit(Edit::Load(Rc::new(Scenario::from_link(link))));
+            lab.open_link(link);
         }
     };
     let set_pointer = pointer.setter();

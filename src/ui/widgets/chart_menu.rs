@@ -6,11 +6,12 @@ use web_sys::{Element, HtmlCanvasElement};
 use yew::prelude::*;
 
 use super::canvas::paint_canvas;
-use super::{Dialog, Icon, Menu, SharedFigure};
+use super::{Dialog, Icon, Menu, SharedFigure, aside, button, column_heading};
 use crate::plot::number::{grouped, rounded, setting};
 use crate::plot::{Datum, Drawing, Figure, Theme, caption, captioned, to_svg};
 use crate::scenario::Scenario;
 use crate::ui::browser::{document, download, download_text};
+use crate::ui::hooks::{always, use_value};
 use crate::ui::lab::use_lab;
 use crate::ui::shell::use_display;
 
@@ -56,8 +57,7 @@ fn save(figure: &dyn Figure, scenario: &Scenario, theme: Theme, format: Format) 
 #[component]
 pub fn ChartMenu(ChartMenuProps { figure }: &ChartMenuProps) -> Html {
     let (scenario, theme) = (use_lab().scenario, use_display().theme);
-    let tabled = use_state(|| None::<SharedFigure>);
-    let set_tabled = use_callback(tabled.setter(), |figure, setter| setter.set(figure));
+    let (tabled, set_tabled) = use_value::<Option<SharedFigure>>();
 
     // A file carries the current settings, so it waits for a figure that is no longer stale.
     let (menu, wanted) = (use_node_ref(), use_state(|| None::<Format>));
@@ -75,19 +75,18 @@ pub fn ChartMenu(ChartMenuProps { figure }: &ChartMenuProps) -> Html {
     });
     let saving = |format| {
         let wanted = wanted.setter();
-        move |_| wanted.set(Some(format))
+        Callback::from(move |_| wanted.set(Some(format)))
     };
-    let shown = figure.clone();
     html! {
         <div class="chart-menu" ref={menu}>
             <Menu label={format!("Data and files: {}", figure.title())} icon={Icon::More}>
-                <button onclick={set_tabled.reform(move |_| Some(shown.clone()))}>{ "Show the data as a table" }</button>
-                <button onclick={saving(Format::Csv)}>{ "Save the data as CSV" }</button>
-                <button onclick={saving(Format::Svg)}>{ "Save as SVG" }</button>
-                <button onclick={saving(Format::Png)}>{ "Save as PNG" }</button>
+                { button("Show the data as a table", always(&set_tabled, Some(figure.clone()))) }
+                { button("Save the data as CSV", saving(Format::Csv)) }
+                { button("Save as SVG", saving(Format::Svg)) }
+                { button("Save as PNG", saving(Format::Png)) }
             </Menu>
-            if let Some(figure) = (*tabled).clone() {
-                <Dialog title={figure.title()} on_close={set_tabled.reform(|()| None)}><FigureTable {figure} /></Dialog>
+            if let Some(figure) = tabled {
+                <Dialog title={figure.title()} on_close={always(&set_tabled, None)}><FigureTable {figure} /></Dialog>
             }
         </div>
     }
@@ -106,13 +105,13 @@ fn FigureTable(ChartMenuProps { figure }: &ChartMenuProps) -> Html {
     };
     html! {
         <>
-            <p class="aside">{ figure.summary() }</p>
+            { aside(&figure.summary()) }
             if table.rows.len() > MOST_TABLE_ROWS {
-                <p class="aside">{ format!("These are the first {} rows. The CSV file has them all.", grouped(MOST_TABLE_ROWS as u64)) }</p>
+                { aside(&format!("These are the first {} rows. The CSV file has them all.", grouped(MOST_TABLE_ROWS as u64))) }
             }
             <div class="scrolls" tabindex="0" role="group" aria-label="Data">
                 <table class="numbers">
-                    <thead><tr>for name in &table.header { <th scope="col">{ name }</th> }</tr></thead>
+                    <thead><tr>for name in &table.header { { column_heading(name) } }</tr></thead>
                     <tbody>for row in table.rows.iter().take(MOST_TABLE_ROWS) { <tr>{ for row.iter().map(cell) }</tr> }</tbody>
                 </table>
             </div>

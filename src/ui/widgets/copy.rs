@@ -4,6 +4,7 @@ use wasm_bindgen_futures::{JsFuture, spawn_local};
 use web_sys::HtmlTextAreaElement;
 use yew::prelude::*;
 
+use super::primary_button;
 use crate::ui::browser::window;
 
 async fn is_copied(text: &str) -> bool {
@@ -48,7 +49,7 @@ pub fn CopyBox(CopyBoxProps { label, text }: &CopyBoxProps) -> Html {
         <div class="copy-box">
             <textarea ref={area} readonly=true spellcheck="false" aria-label={label} value={text} />
             <div class="button-row">
-                <button class="primary" onclick={copy.reform(drop)}>{ "Copy" }</button>
+                { primary_button("Copy", copy.reform(drop)) }
                 <span role="status">{ report }</span>
             </div>
         </div>

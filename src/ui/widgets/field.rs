@@ -3,9 +3,10 @@
 use web_sys::HtmlInputElement;
 use yew::prelude::*;
 
-use super::Alert;
+use super::alert;
 use crate::scenario::Edit;
 use crate::ui::browser::value_of;
+use crate::ui::hooks::use_value;
 use crate::ui::lab::use_lab;
 
 #[derive(PartialEq, Properties)]
@@ -20,29 +21,23 @@ pub struct FieldProps {
 pub fn Field(props: &FieldProps) -> Html {
     let lab = use_lab();
     let input = use_node_ref();
-    let refusal = use_state_eq(|| None);
+    let (refusal, set_refusal) = use_value::<Option<String>>();
 
     // The box is written only when the value changes, so that nothing else disturbs the typing.
-    let (node, set_refusal) = (input.clone(), refusal.setter());
+    let (node, forgive) = (input.clone(), set_refusal.clone());
     use_effect_with(props.text.clone(), move |text| {
         node.cast::<HtmlInputElement>()
             .inspect(|input| input.set_value(text));
-        set_refusal.set(None);
+        forgive.emit(None);
     });
-    let (key, set_refusal) = (props.link_key.clone(), refusal.setter());
-    let onchange = move |event: Event| {
-        let edit = Edit::set(&key, value_of(&event));
-        let refusal = lab.scenario.edited(&edit).err();
-        if refusal.is_none() {
-            lab.edit.emit(edit);
-        }
-        set_refusal.set(refusal);
-    };
+    let key = props.link_key.clone();
+    let onchange =
+        set_refusal.reform(move |event| lab.try_edit(Edit::set(&key, value_of(&event))).err());
     html! {
         <>
             <input type="text" class="field" ref={input} aria-label={&props.label} spellcheck="false" autocomplete="off"
                 aria-invalid={refusal.is_some().to_string()} {onchange} />
-            if let Some(message) = (*refusal).clone() { <Alert {message} /> }
+            if let Some(message) = refusal { { alert(&message) } }
         </>
     }
 }

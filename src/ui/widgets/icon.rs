@@ -42,26 +42,3 @@ impl Icon {
         html! { <svg class="icon" viewBox="0 0 16 16" aria-hidden="true"><path d={self.outline()} /></svg> }
     }
 }
-
-#[derive(PartialEq, Properties)]
-pub struct IconButtonProps {
-    pub icon: Icon,
-    pub label: AttrValue,
-    pub onclick: Callback<MouseEvent>,
-    #[prop_or_default]
-    pub disabled: bool,
-}
-
-#[component]
-pub fn IconButton(
-    IconButtonProps {
-        icon,
-        label,
-        onclick,
-        disabled,
-    }: &IconButtonProps,
-) -> Html {
-    html! {
-        <button class="quiet" aria-label={label} title={label} {onclick} disabled={*disabled}>{ icon.view() }</button>
-    }
-}

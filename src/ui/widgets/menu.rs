@@ -1,23 +1,10 @@
 //! Menus and dialogs. Their content exists only while they are open, so it computes only then.
 
-use std::cell::Cell;
-
 use web_sys::{HtmlDialogElement, HtmlElement};
 use yew::prelude::*;
 
-use super::{Icon, IconButton};
-
-/// An id that no other element of the page has.
-#[hook]
-pub fn use_id() -> AttrValue {
-    thread_local! {
-        static ISSUED: Cell<u32> = const { Cell::new(0) };
-    }
-    let id = use_memo((), |()| {
-        AttrValue::from(format!("id-{}", ISSUED.replace(ISSUED.get() + 1)))
-    });
-    (*id).clone()
-}
+use super::{Icon, icon_button};
+use crate::ui::hooks::{use_id, use_value};
 
 #[derive(PartialEq, Properties)]
 pub struct MenuProps {
@@ -32,29 +19,19 @@ pub struct MenuProps {
 #[component]
 pub fn Menu(props: &MenuProps) -> Html {
     let id = use_id();
-    let is_open = use_state_eq(|| false);
+    let (is_open, set_open) = use_value();
     let popover = use_node_ref();
-    let ontoggle = use_callback(
-        (is_open.setter(), popover.clone()),
-        |_, (set_open, popover)| {
-            set_open.set(
-                popover
-                    .cast::<HtmlElement>()
-                    .is_some_and(|menu| menu.matches(":popover-open") == Ok(true)),
-            );
-        },
-    );
-    let onclick = use_callback(popover.clone(), |event: MouseEvent, popover| {
-        if event
-            .target_unchecked_into::<HtmlElement>()
-            .matches(".menu > :is(button, a)")
-            == Ok(true)
-        {
-            popover
-                .cast::<HtmlElement>()
-                .map(|menu| menu.hide_popover());
+    let is = |element: &HtmlElement, selector| element.matches(selector) == Ok(true);
+    let menu = popover.clone();
+    // The tips inside it toggle too.
+    let ontoggle =
+        set_open.reform(move |_| menu.cast().is_some_and(|menu| is(&menu, ":popover-open")));
+    let menu = popover.clone();
+    let onclick = move |event: MouseEvent| {
+        if is(&event.target_unchecked_into(), ".menu > :is(button, a)") {
+            menu.cast::<HtmlElement>().map(|menu| menu.hide_popover());
         }
-    });
+    };
     let name = props.icon.map(|_| props.label.clone());
     html! {
         <>
@@ -62,7 +39,7 @@ pub fn Menu(props: &MenuProps) -> Html {
                 { props.icon.map_or_else(|| html! { { &props.label } }, Icon::view) }
             </button>
             <div class="menu" popover="auto" {id} ref={popover} {ontoggle} {onclick}>
-                if *is_open { { props.children.clone() } }
+                if is_open { { props.children.clone() } }
             </div>
         </>
     }
@@ -86,16 +63,13 @@ pub fn Dialog(props: &DialogProps) -> Html {
             .map(|dialog| dialog.show_modal());
     });
     // Closing it the browser's way hands the focus back to where it came from.
-    let close = use_callback(node.clone(), |_, node| {
-        node.cast::<HtmlDialogElement>()
-            .iter()
-            .for_each(HtmlDialogElement::close)
-    });
+    let dialog = node.clone();
+    let close = Callback::from(move |_| _ = dialog.cast().inspect(HtmlDialogElement::close));
     html! {
         <dialog ref={node} class={props.class.clone()} aria-label={&props.title} onclose={props.on_close.reform(drop)}>
             <div class="panel-head">
                 <h2>{ &props.title }</h2>
-                <IconButton icon={Icon::Close} label="Close" onclick={close} />
+                { icon_button(Icon::Close, "Close", Some(close)) }
             </div>
             { props.children.clone() }
         </dialog>

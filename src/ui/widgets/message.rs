@@ -2,26 +2,24 @@
 
 use yew::prelude::*;
 
-#[derive(PartialEq, Properties)]
-pub struct MessageProps {
-    pub message: AttrValue,
-    /// Buttons that act on the message.
-    #[prop_or_default]
-    pub children: Html,
+fn message(role: &'static str, words: &str, buttons: Html) -> Html {
+    html! { <div class="message" {role}><p>{ words }</p>{ buttons }</div> }
 }
 
-fn message(role: &'static str, props: &MessageProps) -> Html {
-    html! { <div class="message" {role}><p>{ &props.message }</p>{ props.children.clone() }</div> }
+/// Something is wrong: the words name the place and the cause.
+pub fn alert(words: &str) -> Html {
+    alert_with(words, Html::default())
 }
 
-/// Something is wrong: the message names the place and the cause.
-#[component]
-pub fn Alert(props: &MessageProps) -> Html {
-    message("alert", props)
+pub fn alert_with(words: &str, buttons: Html) -> Html {
+    message("alert", words, buttons)
 }
 
 /// Something was repaired or decided for the user.
-#[component]
-pub fn Notice(props: &MessageProps) -> Html {
-    message("status", props)
+pub fn notice(words: &str) -> Html {
+    notice_with(words, Html::default())
+}
+
+pub fn notice_with(words: &str, buttons: Html) -> Html {
+    message("status", words, buttons)
 }

@@ -1,5 +1,6 @@
-//! Components that any view can use.
+//! Parts that any view can use.
 
+mod button;
 mod canvas;
 mod chart;
 mod chart_menu;
@@ -14,17 +15,20 @@ mod select;
 mod slider;
 mod tabs;
 mod term;
+mod words;
 
+pub use button::{button, icon_button, primary_button, quiet_button};
 pub use canvas::{Room, use_room};
 pub use chart::{Chart, Lines, SharedFigure, tip};
 pub use copy::CopyBox;
 pub use field::Field;
-pub use icon::{Icon, IconButton};
+pub use icon::Icon;
 pub use menu::{Dialog, Menu};
-pub use message::{Alert, Notice};
-pub use panel::{Panel, Placeholder};
-pub use readout::{Readout, RiskReadout};
-pub use select::Select;
+pub use message::{alert, alert_with, notice, notice_with};
+pub use panel::Panel;
+pub use readout::{chance_text, readout, risk_readout, titled_readout};
+pub use select::{named_select, select};
 pub use slider::Slider;
-pub use tabs::Tabs;
-pub use term::Term;
+pub use tabs::tabs;
+pub use term::{RISK, Term, estimator_heading, term};
+pub use words::{COMPUTING, FAULTY_LINK, aside, column_heading, fact, hint, placeholder};

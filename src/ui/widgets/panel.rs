@@ -24,14 +24,3 @@ pub fn Panel(props: &PanelProps) -> Html {
         </section>
     }
 }
-
-#[derive(PartialEq, Properties)]
-pub struct PlaceholderProps {
-    pub reason: AttrValue,
-}
-
-/// Stands where a result would, and says why there is none.
-#[component]
-pub fn Placeholder(props: &PlaceholderProps) -> Html {
-    html! { <p class="placeholder">{ &props.reason }</p> }
-}

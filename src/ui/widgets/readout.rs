@@ -15,52 +15,43 @@ fn all_digits(value: f64) -> String {
     }
 }
 
-#[derive(PartialEq, Properties)]
-pub struct ReadoutProps {
-    pub quantity: AttrValue,
-    pub value: f64,
-    #[prop_or_default]
-    pub standard_error: Option<f64>,
-    /// The number as shown; four digits by default.
-    #[prop_or_default]
-    pub text: Option<AttrValue>,
-    #[prop_or_default]
-    pub title: Option<AttrValue>,
-}
-
-#[component]
-pub fn Readout(props: &ReadoutProps) -> Html {
-    let text = props
-        .text
-        .clone()
-        .unwrap_or_else(|| match props.standard_error {
-            Some(error) => with_error(props.value, error).into(),
-            None => rounded(props.value, 4).into(),
-        });
+fn data(quantity: &str, value: f64, error: Option<f64>, text: &str, title: Option<&str>) -> Html {
     // Yew sets `value` as an attribute on every element but form controls.
     html! {
-        <data data-quantity={&props.quantity} value={all_digits(props.value)}
-            data-se={props.standard_error.map(all_digits)} title={props.title.clone()}>
+        <data data-quantity={quantity.to_owned()} value={all_digits(value)} data-se={error.map(all_digits)}
+            title={title.map(str::to_owned)}>
             { text }
         </data>
     }
 }
 
-#[derive(PartialEq, Properties)]
-pub struct RiskReadoutProps {
-    pub quantity: AttrValue,
-    pub risk: Risk,
+pub fn readout(quantity: &str, value: f64, text: &str) -> Html {
+    data(quantity, value, None, text, None)
+}
+
+/// `title` says what kind of number it is.
+pub fn titled_readout(quantity: &str, value: f64, text: &str, title: &str) -> Html {
+    data(quantity, value, None, text, Some(title))
 }
 
 /// A risk in nats, which says what kind of number it is.
-#[component]
-pub fn RiskReadout(RiskReadoutProps { quantity, risk }: &RiskReadoutProps) -> Html {
+pub fn risk_readout(quantity: &str, risk: Risk) -> Html {
     let sign = match risk {
         Risk::AtMost(_) => "≤ ",
         Risk::AtLeast(_) => "≥ ",
         _ => "",
     };
-    html! {
-        <>{ sign }<Readout {quantity} value={risk.nats()} standard_error={risk.standard_error()} title={Kind::of(*risk).label()} /></>
+    let (nats, error) = (risk.nats(), risk.standard_error());
+    let text = error.map_or_else(|| rounded(nats, 4), |error| with_error(nats, error));
+    html! { <>{ sign }{ data(quantity, nats, error, &text, Some(Kind::of(risk).label())) }</> }
+}
+
+/// Three decimals, but never 0 or 1 for what is neither.
+pub fn chance_text(chance: f64) -> String {
+    match chance {
+        0.0 | 1.0 => chance.to_string(),
+        0.9995.. => "≈ 1".into(),
+        ..0.0005 => rounded(chance, 1),
+        _ => format!("{chance:.3}"),
     }
 }

@@ -3,35 +3,51 @@
 use web_sys::HtmlSelectElement;
 use yew::prelude::*;
 
+use crate::scenario::Named;
 use crate::ui::browser::value_of;
 use crate::ui::lab::use_lab;
 
-#[derive(Clone, PartialEq, Properties)]
-pub struct SelectProps {
-    pub link_key: AttrValue,
-    /// The words before the list.
-    pub label: AttrValue,
-    /// Each option's value in the link, and its words.
-    pub options: Vec<(String, String)>,
-    pub chosen: AttrValue,
+/// Each option is its value in the link, and its words.
+pub fn select(
+    link_key: &'static str,
+    label: &'static str,
+    options: Vec<(String, String)>,
+    chosen: &str,
+) -> Html {
+    html! { <Select {link_key} {label} {options} chosen={chosen.to_owned()} /> }
+}
+
+pub fn named_select<T: Named>(link_key: &'static str, label: &'static str, chosen: T) -> Html {
+    let options = T::ALL
+        .iter()
+        .map(|&(_, key, words)| (key.into(), words.into()));
+    select(link_key, label, options.collect(), chosen.key())
+}
+
+#[derive(PartialEq, Properties)]
+struct SelectProps {
+    link_key: &'static str,
+    label: &'static str,
+    options: Vec<(String, String)>,
+    chosen: String,
 }
 
 #[component]
-pub fn Select(props: &SelectProps) -> Html {
-    let select = use_node_ref();
-    let node = select.clone();
+fn Select(props: &SelectProps) -> Html {
+    let list = use_node_ref();
+    let (node, chosen) = (list.clone(), props.chosen.clone());
     // Once the user has chosen, a browser ignores the options' `selected` attribute.
-    use_effect_with(props.clone(), move |props| {
+    use_effect(move || {
         node.cast::<HtmlSelectElement>()
-            .inspect(|select| select.set_value(&props.chosen));
+            .inspect(|select| select.set_value(&chosen));
     });
     let onchange = use_lab()
-        .setter(&props.link_key)
+        .setter(props.link_key)
         .reform(|event| value_of(&event));
     html! {
         <label class="select">
-            <span>{ &props.label }</span>
-            <select name={&props.link_key} ref={select} {onchange}>
+            <span>{ props.label }</span>
+            <select name={props.link_key} ref={list} {onchange}>
                 for (value, words) in &props.options { <option value={value.clone()}>{ words }</option> }
             </select>
         </label>

@@ -4,23 +4,18 @@ use yew::prelude::*;
 
 use crate::scenario::Named;
 
-#[derive(PartialEq, Properties)]
-pub struct TabsProps<T: Named> {
-    pub label: AttrValue,
-    pub chosen: T,
-    /// Hears the key of the choice.
-    pub on_choose: Callback<String>,
+/// `on_choose` hears the key of the choice.
+pub fn tabs<T: Named>(label: &'static str, chosen: T, on_choose: Callback<String>) -> Html {
+    let buttons = T::ALL
+        .iter()
+        .map(|&(choice, key, words)| tab(key, words, choice == chosen, &on_choose));
+    row(label, buttons.collect())
 }
 
-#[component]
-pub fn Tabs<T: Named>(props: &TabsProps<T>) -> Html {
-    html! {
-        <div class="tabs" role="group" aria-label={&props.label}>
-            for &(choice, key, label) in T::ALL {
-                <button aria-pressed={(choice == props.chosen).to_string()} onclick={props.on_choose.reform(move |_| key.to_owned())}>
-                    { label }
-                </button>
-            }
-        </div>
-    }
+fn tab(key: &'static str, words: &str, is_chosen: bool, on_choose: &Callback<String>) -> Html {
+    html! { <button aria-pressed={is_chosen.to_string()} onclick={on_choose.reform(move |_| key.to_owned())}>{ words }</button> }
+}
+
+fn row(label: &'static str, buttons: Html) -> Html {
+    html! { <div class="tabs" role="group" aria-label={label}>{ buttons }</div> }
 }
