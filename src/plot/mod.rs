@@ -9,3 +9,7 @@ pub mod studies;
 
 pub use caption::caption;
 pub use kit::*;
+
+const SCALED_RISK: &str = "n × risk (nats)";
+const LENGTH: &str = "trajectory length n";
+const STATES: &str = "number of states k";

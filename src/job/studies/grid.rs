@@ -25,6 +25,9 @@ pub struct Grid {
 }
 
 impl Grid {
+    /// The first values to be measured are every 2³-th.
+    pub const COARSEST: u32 = 3;
+
     pub fn new(scenario: &Scenario, dial: Dial, detail: Detail) -> Self {
         let mut range = dial.range(scenario);
         if (dial, detail) == (Dial::States, Detail::Map) {
@@ -77,12 +80,11 @@ impl Grid {
     /// Higher for a value that belongs to a coarser grid. Where the work grows with the value, the
     /// small ones go first.
     pub(super) fn coarseness(&self, index: usize, is_simulated: bool) -> usize {
-        const COARSEST: u32 = 3;
         match self.dial {
             dial if is_simulated && dial.is_whole() => 0,
             Dial::States if self.values[index] > MOST_MAPPED_STATES => 0,
-            _ if index + 1 == self.values.len() => COARSEST as usize + 1,
-            _ => index.trailing_zeros().min(COARSEST) as usize + 1,
+            _ if index + 1 == self.values.len() => Self::COARSEST as usize + 1,
+            _ => index.trailing_zeros().min(Self::COARSEST) as usize + 1,
         }
     }
 }

@@ -7,19 +7,20 @@ use super::{race_verdict, total_nats, winners};
 use crate::estimator::{Estimator, EstimatorKind};
 use crate::fit::Lane;
 use crate::job::data::Findings;
-use crate::plot::number::{grouped, setting};
+use crate::plot::caption::{promise, smoothing};
+use crate::plot::number::grouped;
 use crate::plot::{
-    Align, Axis, Dash, DataTable, Drawing, Figure, Ink, Kind, LineChart, Look, Note, Point, Rect,
-    Series, Stroke, Text,
+    Axis, Dash, DataTable, Drawing, Figure, Ink, KeyEntry, Kind, LineChart, Look, Note, Point,
+    Rect, Series, draw_heading,
 };
 
 /// The y axis follows a lane for up to this many times the lead over the nearest other order. On
 /// long data, too short a memory falls so far behind that it would flatten every other curve.
 const REACH: f64 = 20.0;
-const ROW_PX: f64 = 19.0;
 /// With less room for each, the charts stand in two rows.
 const LEAST_CHART_PX: f64 = 150.0;
 const PADDING_PX: f64 = 6.0;
+const WINNER_LOOK: Look = Look::Curve(Dash::Solid);
 
 pub struct RaceFigure {
     /// Where the data comes from.
@@ -43,101 +44,88 @@ impl RaceFigure {
     }
 
     fn y_axis(&self) -> Axis {
-        let order = self.baseline().order;
+        let (order, drawn) = (self.baseline().order, self.drawn());
         let least = self.findings.standings.leader().map_or(0.0, total_nats);
         let behind = |lane: &Lane| total_nats(lane) - least;
-        let lanes = || self.drawn().map(|(_, lane)| lane);
-        let others = lanes().filter(|lane| lane.order != order);
-        let lead = others.map(behind).fold(f64::INFINITY, f64::min);
-        let own = lanes().filter(|lane| lane.order == order);
-        let reach = REACH * own.map(behind).fold(lead.max(1.0), f64::max);
-        let followed = lanes().filter(|lane| behind(lane) <= reach);
-        Axis::linear_over(
-            "",
-            followed
-                .flat_map(|lane| self.savings(lane))
-                .map(|point| point.y),
-        )
+        let (mut lead, mut own_spread) = (f64::INFINITY, 1f64);
+        for (_, lane) in &drawn {
+            match lane.order == order {
+                true => own_spread = own_spread.max(behind(lane)),
+                false => lead = lead.min(behind(lane)),
+            }
+        }
+        let mut followed = Vec::new();
+        for &(kind, lane) in &drawn {
+            if behind(lane) <= REACH * lead.max(own_spread) {
+                followed.push(self.savings(kind, lane));
+            }
+        }
+        Axis::linear_over("", &Series::heights(&followed))
     }
 
-    fn savings<'a>(&'a self, lane: &'a Lane) -> impl Iterator<Item = Point> + 'a {
-        let standings = &self.findings.standings;
-        let losses = self.baseline().loss_nats.iter().zip(&lane.loss_nats);
-        (standings.steps.iter().zip(losses))
-            .map(|(&step, (baseline, loss))| Point::new(step as f64, baseline - loss))
+    fn savings(&self, kind: EstimatorKind, lane: &Lane) -> Series {
+        let (steps, baseline) = (&self.findings.standings.steps, &self.baseline().loss_nats);
+        let point = |i: usize| Point::new(steps[i] as f64, baseline[i] - lane.loss_nats[i]);
+        let points = (0..steps.len()).map(point).collect();
+        Series::of_estimator(kind, Kind::Observed, points)
+            .detail("nats saved")
+            .unnamed()
     }
 
     /// A lane whose loss is infinite has no curve.
-    fn drawn(&self) -> impl Iterator<Item = (EstimatorKind, &Lane)> {
-        let lanes = self.findings.lanes();
-        lanes.filter(|(_, lane)| total_nats(lane).is_finite())
+    fn drawn(&self) -> Vec<(EstimatorKind, &Lane)> {
+        let mut lanes: Vec<_> = self.findings.lanes().collect();
+        lanes.retain(|(_, lane)| total_nats(lane).is_finite());
+        lanes
     }
 
     fn chart(&self, order: usize, y: &Axis) -> LineChart {
         let winners = winners(&self.findings);
-        let (mut series, mut notes) = (Vec::new(), Vec::new());
-        for (kind, lane) in self.drawn().filter(|(_, lane)| lane.order == order) {
-            let ink = Ink::Estimator(kind);
-            let mut curve = Series::new(kind.label(), ink, Kind::Observed, self.savings(lane));
+        let x = Axis::linear("symbols", 0.0, self.findings.raced().max(1) as f64);
+        let y = Axis::linear(&format!("order {order}"), y.low, y.high);
+        let mut chart = LineChart::new("", x, y, Vec::new());
+        for (kind, lane) in self.drawn() {
+            if lane.order != order {
+                continue;
+            }
+            let mut curve = self.savings(kind, lane);
             if let (&[winner], Some(end)) = (&winners[..], curve.points.last())
                 && std::ptr::eq(winner.1, lane)
             {
-                let is_over = self.findings.is_race_over();
-                notes.push(Note {
+                let verb = if self.findings.is_race_over() {
+                    "wins"
+                } else {
+                    "leads"
+                };
+                chart.notes.push(Note {
                     x: end.x,
                     y: end.y,
-                    words: format!(
-                        "{} {}",
-                        kind.label(),
-                        if is_over { "wins" } else { "leads" }
-                    ),
+                    words: format!("{} {verb}", kind.label()),
                 });
-                curve = curve.look(Look::Curve(Dash::Solid));
+                curve.look = WINNER_LOOK;
             }
-            series.push(curve.detail("nats saved").unnamed());
+            chart.series.push(curve);
         }
-        let x = Axis::linear("symbols", 0.0, self.findings.raced().max(1) as f64);
-        let is_off_chart = |curve: &Series| curve.points.last().is_some_and(|end| end.y < y.low);
-        let remark = series
-            .iter()
-            .all(is_off_chart)
-            .then(|| (Ink::Muted, "far behind".into()));
-        LineChart {
-            y: Axis {
-                label: format!("order {order}"),
-                ..y.clone()
-            },
-            notes,
-            remarks: remark.into_iter().collect(),
-            ..LineChart::new("", x, "", false, series)
+        let is_off_chart =
+            |curve: &Series| curve.points.last().is_some_and(|end| end.y < chart.y.low);
+        if chart.series.iter().all(is_off_chart) {
+            chart.remarks.push((Ink::Muted, "far behind".into()));
         }
+        chart
     }
 
-    /// The y axes' meaning and the colours, on as many rows as they need. Returns their height.
-    fn draw_key(&self, drawing: &mut Drawing) -> f64 {
-        const SPECIMEN_PX: f64 = 16.0;
-        let area = drawing.area.inset(0.0, 0.0, 0.0, PADDING_PX);
-        let mut y = area.top + ROW_PX / 2.0;
-        let label = Text::new(self.measure(), (area.left, y), Align::Left).ink(Ink::Text);
-        let mut x = label.bounds().right + 2.0 * SPECIMEN_PX;
-        drawing.text(label);
+    fn key(&self) -> Vec<KeyEntry> {
+        let (drawn, mut key) = (self.drawn(), Vec::new());
         for &(kind, _) in &self.findings.runners {
-            if self.drawn().all(|(drawn, _)| drawn != kind) {
-                continue;
+            if drawn.iter().any(|lane| lane.0 == kind) {
+                key.push(KeyEntry {
+                    look: WINNER_LOOK,
+                    ink: Ink::Estimator(kind),
+                    words: kind.label(),
+                });
             }
-            let ink = Ink::Estimator(kind);
-            let name = |x, y| {
-                let at = (x + SPECIMEN_PX + 5.0, y);
-                Text::new(kind.label(), at, Align::Left).ink(ink).bold()
-            };
-            if name(x, y).bounds().right > area.right {
-                (x, y) = (area.left, y + ROW_PX);
-            }
-            drawing.line(&[(x, y), (x + SPECIMEN_PX, y)], Stroke::new(ink, 2.3));
-            drawing.text(name(x, y));
-            x = name(x, y).bounds().right + SPECIMEN_PX;
         }
-        y + ROW_PX * 0.7 - area.top
+        key
     }
 }
 
@@ -159,20 +147,14 @@ impl Figure for RaceFigure {
             overview.states.len()
         );
         for (kind, lane) in self.findings.lanes().filter(|(_, lane)| lane.order == 1) {
-            size += &match (kind, lane.estimator) {
-                (EstimatorKind::AddC, Estimator::AddC(c)) => {
-                    format!(",  add-c with c = {}", setting(c))
-                }
-                (
-                    _,
-                    Estimator::Hybrid {
-                        promised_gap: Some(gap),
-                    },
-                ) => {
-                    format!(",  promised gap γ₀ = {}", setting(gap))
-                }
-                _ => continue,
+            let setting = match (kind, lane.estimator) {
+                (EstimatorKind::AddC, Estimator::AddC(c)) => Some(smoothing(c)),
+                (_, Estimator::Hybrid { promised_gap }) => promised_gap.map(promise),
+                _ => None,
             };
+            if let Some(setting) = setting {
+                size += &format!(",  {setting}");
+            }
         }
         let claim = race_verdict(&self.findings).claim;
         vec![claim, format!("Data: {}", self.source), size]
@@ -182,24 +164,28 @@ impl Figure for RaceFigure {
     fn table(&self) -> DataTable {
         let lanes: Vec<_> = self.findings.lanes().collect();
         let (baseline, measure) = (self.baseline(), self.measure());
-        let steps = self.findings.standings.steps.iter().enumerate().rev();
-        let rows = steps.flat_map(|(index, &step)| {
-            let baseline = baseline.loss_nats[index];
-            lanes.iter().map(move |(kind, lane)| {
+        let (steps, mut rows) = (&self.findings.standings.steps, Vec::new());
+        for index in (0..steps.len()).rev() {
+            for (kind, lane) in &lanes {
                 let loss = lane.loss_nats[index];
-                let numbers = [lane.order as f64, step as f64, loss, baseline - loss];
-                let cells = [kind.label().into()].into_iter();
-                cells.chain(numbers.map(Into::into)).collect()
-            })
-        });
+                rows.push(vec![
+                    kind.label().into(),
+                    (lane.order as f64).into(),
+                    (steps[index] as f64).into(),
+                    loss.into(),
+                    (baseline.loss_nats[index] - loss).into(),
+                ]);
+            }
+        }
         let header = ["estimator", "order", "symbols", "log-loss (nats)", &measure];
         DataTable::new(&header, rows).all_of_kind(Kind::Observed.label())
     }
 
     fn draw(&self, drawing: &mut Drawing) {
-        let key_px = self.draw_key(drawing);
-        let area = drawing.area.inset(key_px, 0.0, 0.0, 0.0);
-        let orders = 1 + self.drawn().map(|it| it.1.order).max().unwrap_or(0);
+        let heading = drawing.area.inset(0.0, 0.0, 0.0, PADDING_PX);
+        let heading_px = draw_heading(drawing, heading, &self.measure(), &self.key());
+        let area = drawing.area.inset(heading_px + PADDING_PX, 0.0, 0.0, 0.0);
+        let orders = 1 + self.drawn().last().map_or(0, |it| it.1.order);
         let rows = 1 + usize::from(area.width() < LEAST_CHART_PX * orders as f64);
         let columns = orders.div_ceil(rows);
         let (width_px, height_px) = (area.width() / columns as f64, area.height() / rows as f64);

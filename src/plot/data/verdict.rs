@@ -31,20 +31,20 @@ pub fn nats(total: f64) -> String {
 /// The lanes with the least loss so far, lowest order first.
 pub fn winners(findings: &Findings) -> Vec<(EstimatorKind, &Lane)> {
     let least = findings.standings.leader().map_or(0.0, total_nats);
-    let lanes = findings.lanes();
+    let mut lanes: Vec<_> = findings.lanes().collect();
+    lanes.retain(|(_, lane)| total_nats(lane) <= least * (1.0 + TIE));
     lanes
-        .filter(|(_, lane)| total_nats(lane) <= least * (1.0 + TIE))
-        .collect()
 }
 
 fn name((kind, lane): (EstimatorKind, &Lane)) -> String {
     format!("{} of order {}", kind.label(), lane.order)
 }
 
-fn capitalised(words: &str) -> String {
-    let mut letters = words.chars();
-    let first = letters.next().map(|first| first.to_ascii_uppercase());
-    first.into_iter().chain(letters).collect()
+fn capitalised(mut words: String) -> String {
+    if let Some(first) = words.get_mut(..1) {
+        first.make_ascii_uppercase();
+    }
+    words
 }
 
 pub fn race_verdict(findings: &Findings) -> Verdict {
@@ -55,7 +55,7 @@ pub fn race_verdict(findings: &Findings) -> Verdict {
             meaning: String::new(),
         };
     };
-    let leader = capitalised(&name(winner));
+    let leader = capitalised(name(winner));
     let claim = match (findings.is_race_over(), winners.len() - 1) {
         (false, _) => format!("{leader} leads after {} symbols", grouped(raced)),
         (true, 0) => format!("{leader} predicts this data best"),

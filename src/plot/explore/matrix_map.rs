@@ -3,12 +3,10 @@
 use std::ops::Range;
 use std::rc::Rc;
 
-use itertools::Itertools;
-
 use super::{Item, Sketch};
 use crate::chain::Place;
 use crate::plot::number::short;
-use crate::plot::{Align, DataTable, Drawing, Figure, Ink, Rect, Stroke, Text, Xy};
+use crate::plot::{Align, DataTable, Drawing, Figure, Ink, Rect, Stroke, Text, Xy, extremes};
 
 /// The least positive chance still gets this much ink, so that it differs from none.
 const FAINTEST: f64 = 0.16;
@@ -146,37 +144,36 @@ impl MatrixMap {
 
     /// The least and the greatest positive chance of the whole table.
     fn extremes(&self) -> Option<(f64, f64)> {
-        let weights = self
-            .sketch
-            .cells()
-            .filter_map(|(row, column)| self.sketch.weight(row, column));
-        weights
-            .filter(|&weight| weight > 0.0)
-            .minmax()
-            .into_option()
+        let mut weights = Vec::new();
+        for row in 0..self.sketch.rows() {
+            for column in 0..self.sketch.columns() {
+                if let Some(weight) = self.sketch.weight(row, column)
+                    && weight > 0.0
+                {
+                    weights.push(weight);
+                }
+            }
+        }
+        extremes(&weights)
     }
 
     fn draw_names(&self, drawing: &mut Drawing) {
         let (frame, (width, height)) = (frame(drawing.area), self.tile_size(drawing.area));
-        let name = |words: String, at, align, room_px| {
-            Text::new(words, at, align).sized(LABEL_PX).within(room_px)
+        let (rows, columns) = (self.rows(), self.columns());
+        let name = |words: &str, at, align, room_px| {
+            [Text::new(words, at, align).sized(LABEL_PX).within(room_px)]
         };
         let stride = |label_px: f64, tile_px: f64| (label_px / tile_px).ceil().max(1.0) as usize;
-        for (index, row) in self.rows().enumerate().step_by(stride(15.0, height)) {
+        for index in (0..rows.len()).step_by(stride(15.0, height)) {
             let at = (frame.left - 4.0, frame.top + (index as f64 + 0.5) * height);
-            let room_px = at.0 - drawing.area.left;
-            drawing.text_if_room([name(
-                self.sketch.name(Item::Node(row)),
-                at,
-                Align::Right,
-                room_px,
-            )]);
+            let words = self.sketch.name(Item::Node(rows.start + index));
+            drawing.text_if_room(&name(&words, at, Align::Right, at.0 - drawing.area.left));
         }
         let step = stride(34.0, width);
-        for (index, column) in self.columns().enumerate().step_by(step) {
+        for index in (0..columns.len()).step_by(step) {
             let at = (frame.left + (index as f64 + 0.5) * width, frame.top - 8.0);
-            let words = self.sketch.table.names[column].clone();
-            drawing.text_if_room([name(words, at, Align::Centre, step as f64 * width - 7.0)]);
+            let words = &self.sketch.table.names[columns.start + index];
+            drawing.text_if_room(&name(words, at, Align::Centre, step as f64 * width - 7.0));
         }
     }
 
@@ -184,10 +181,10 @@ impl MatrixMap {
         const SWATCHES: u32 = 8;
         const SWATCH_PX: f64 = 6.0;
         let y = drawing.area.bottom - 7.0;
-        let words = |words: String, x: f64| Text::new(words, (x, y), Align::Left).sized(LABEL_PX);
+        let words = |words: String, x: f64| Text::new(&words, (x, y), Align::Left).sized(LABEL_PX);
         let low = words(short(least), frame(drawing.area).left);
         let left = low.bounds().right + 4.0;
-        drawing.text_if_room([low]);
+        drawing.text_if_room(&[low]);
         for swatch in 0..SWATCHES {
             let rect = Rect::new(
                 (left + f64::from(swatch) * SWATCH_PX, y - 4.0),
@@ -203,7 +200,7 @@ impl MatrixMap {
             ", log scale",
             "",
         ];
-        drawing.text_if_room(endings.map(|ending| words(short(most) + ending, right)));
+        drawing.text_if_room(&endings.map(|ending| words(short(most) + ending, right)));
     }
 
     fn draw_wrong_places(&self, drawing: &mut Drawing) {
@@ -256,28 +253,41 @@ impl Figure for MatrixMap {
     }
 
     fn draw(&self, drawing: &mut Drawing) {
-        let (tile, (width, height)) = (self.tiles(drawing.area), self.tile_size(drawing.area));
+        let (width, height) = self.tile_size(drawing.area);
         let is_lettered = width >= LETTERED_TILE_PX.0 && height >= LETTERED_TILE_PX.1;
         let strength = if is_lettered { LETTERED_STRENGTH } else { 1.0 };
         let (least, most) = self.extremes().unwrap_or((1.0, 1.0));
-        let share = |weight: f64| match most.ln() - least.ln() {
+        // Words first, since finding room for them looks through all that is drawn.
+        self.draw_names(drawing);
+        self.draw_legend(drawing, (least, most), strength);
+        let (floor, span) = (least.ln(), most.ln() - least.ln());
+        let share = |weight: f64| match span {
             0.0 => 1.0,
-            span => (weight.ln() - least.ln()) / span,
+            _ => (weight.ln() - floor) / span,
         };
         let gap_px = if width.min(height) >= 8.0 { 0.5 } else { 0.0 };
-        let shown = self.rows().cartesian_product(self.columns());
-        let shown = shown.filter_map(|(row, column)| Some((row, column, tile(row, column)?)));
+        let (frame, rows, columns) = (frame(drawing.area), self.rows(), self.columns());
         let mut values = Vec::new();
-        for (row, column, rect) in shown {
-            let rect = rect.inset(gap_px, gap_px, gap_px, gap_px);
-            match self.sketch.weight(row, column) {
-                Some(0.0) => continue,
-                Some(weight) => drawing.block(rect, Ink::Accent, opacity(share(weight), strength)),
-                None => drawing.block(rect, Ink::Rule, 0.25),
-            }
-            if is_lettered {
-                let value = Text::new(self.sketch.brief(row, column), rect.centre(), Align::Centre);
-                values.push(value.ink(Ink::Text).sized(LABEL_PX).within(width - 1.0));
+        for row in rows.clone() {
+            let top = frame.top + (row - rows.start) as f64 * height;
+            for column in columns.clone() {
+                let left = frame.left + (column - columns.start) as f64 * width;
+                let tile = Rect::new((left, top), width, height).padded(-gap_px, -gap_px);
+                match self.sketch.weight(row, column) {
+                    Some(0.0) => continue,
+                    Some(weight) => {
+                        drawing.block(tile, Ink::Accent, opacity(share(weight), strength))
+                    }
+                    None => drawing.block(tile, Ink::Rule, 0.25),
+                }
+                if is_lettered {
+                    let value = Text::new(
+                        &self.sketch.brief(row, column),
+                        tile.centre(),
+                        Align::Centre,
+                    );
+                    values.push(value.ink(Ink::Text).sized(LABEL_PX).within(width - 1.0));
+                }
             }
         }
         self.draw_wrong_places(drawing);
@@ -286,7 +296,7 @@ impl Figure for MatrixMap {
             top,
             right,
             bottom,
-        } = frame(drawing.area);
+        } = frame;
         let outline = [
             (left, top),
             (right, top),
@@ -295,8 +305,8 @@ impl Figure for MatrixMap {
             (left, top),
         ];
         drawing.line(&outline, Stroke::new(Ink::Grid, 1.0));
-        self.draw_names(drawing);
-        self.draw_legend(drawing, (least, most), strength);
-        values.into_iter().for_each(|value| drawing.text(value));
+        for value in values {
+            drawing.text(value);
+        }
     }
 }

@@ -1,13 +1,11 @@
 //! The true law of the next state beside each estimator's guess, and what each guess loses.
 
-use std::iter::once;
 use std::rc::Rc;
-
-use itertools::Itertools;
 
 use crate::chain::Table;
 use crate::estimator::EstimatorKind;
-use crate::plot::number::{grouped, rounded, short};
+use crate::math::sort::ranking;
+use crate::plot::number::{grouped, nearly_one, rounded, short};
 use crate::plot::{Align, DataTable, Datum, Drawing, Figure, Ink, Kind, Rect, Text};
 use crate::risk::walk::Snapshot;
 
@@ -32,48 +30,38 @@ struct Row<'a> {
 fn chance(value: f64) -> String {
     match value {
         1.0 => "1".into(),
-        0.9995.. => "≈ 1".into(),
         ..0.001 => rounded(value, 2),
-        _ => rounded(value, 3),
+        _ => nearly_one(value).unwrap_or_else(|| rounded(value, 3)),
     }
 }
 
 impl NextStep {
     fn rows(&self) -> Vec<Row<'_>> {
-        let Snapshot {
-            truth,
-            guesses,
-            losses,
-            ..
-        } = &*self.snapshot;
-        let guesses = self
-            .kinds
-            .iter()
-            .zip(guesses)
-            .zip(losses)
-            .map(|((&kind, law), &loss)| Row {
-                name: kind.label(),
-                ink: Ink::Estimator(kind),
-                law,
-                loss_nats: Some(loss),
-            });
-        once(Row {
+        let snapshot = &self.snapshot;
+        let mut rows = vec![Row {
             name: "truth",
             ink: Ink::Text,
-            law: truth,
+            law: &snapshot.truth,
             loss_nats: None,
-        })
-        .chain(guesses)
-        .collect()
+        }];
+        for (index, &kind) in self.kinds.iter().enumerate() {
+            rows.push(Row {
+                name: kind.label(),
+                ink: Ink::Estimator(kind),
+                law: &snapshot.guesses[index],
+                loss_nats: Some(snapshot.losses[index]),
+            });
+        }
+        rows
     }
 
     /// As many of the likeliest next states as there is room for, in the table's order.
     fn shown_states(&self, room_px: f64) -> Vec<usize> {
         let truth = &self.snapshot.truth;
-        let likeliest = (0..truth.len()).sorted_by(|&a, &b| truth[b].total_cmp(&truth[a]));
-        likeliest
-            .take((room_px / LEAST_COLUMN_PX).max(1.0) as usize)
-            .sorted()
+        let mut likeliest = ranking(truth.len(), &|a, b| truth[b].total_cmp(&truth[a]));
+        likeliest.truncate((room_px / LEAST_COLUMN_PX).max(1.0) as usize);
+        (0..truth.len())
+            .filter(|state| likeliest.contains(state))
             .collect()
     }
 }
@@ -84,19 +72,17 @@ impl Figure for NextStep {
     }
 
     fn summary(&self) -> String {
-        let losses = self.rows().into_iter().filter_map(|row| {
-            Some(format!(
-                " {} loses {} nats.",
-                row.name,
-                short(row.loss_nats?)
-            ))
-        });
         let context = self.table.context_name(self.snapshot.context);
-        format!(
-            "After step {} the chain is in {context}.{}",
-            self.snapshot.step,
-            losses.format("")
-        )
+        let mut summary = format!(
+            "After step {} the chain is in {context}.",
+            self.snapshot.step
+        );
+        for row in self.rows() {
+            if let Some(loss) = row.loss_nats {
+                summary += &format!(" {} loses {} nats.", row.name, short(loss));
+            }
+        }
+        summary
     }
 
     fn caption(&self, mut of_scenario: Vec<String>) -> Vec<String> {
@@ -105,22 +91,21 @@ impl Figure for NextStep {
     }
 
     fn table(&self) -> DataTable {
-        let chances = self.table.names.iter().map(|name| format!("to {name}"));
-        let header = once("law".to_owned())
-            .chain(chances)
-            .chain(["KL loss (nats)".to_owned()]);
-        let rows = self.rows().into_iter().map(|row| {
-            let chances = row.law.iter().map(|&chance| Datum::from(chance));
-            once(row.name.into())
-                .chain(chances)
-                .chain([row.loss_nats.into()])
-                .collect()
-        });
-        DataTable {
-            header: header.collect(),
-            rows: rows.collect(),
+        let mut header = vec!["law".to_owned()];
+        for name in &self.table.names {
+            header.push(format!("to {name}"));
         }
-        .all_of_kind(Kind::Observed.label())
+        header.push("KL loss (nats)".into());
+        let mut rows = Vec::new();
+        for row in self.rows() {
+            let mut cells = vec![Datum::from(row.name)];
+            for &chance in row.law {
+                cells.push(chance.into());
+            }
+            cells.push(row.loss_nats.into());
+            rows.push(cells);
+        }
+        DataTable { header, rows }.all_of_kind(Kind::Observed.label())
     }
 
     fn draw(&self, drawing: &mut Drawing) {
@@ -138,16 +123,18 @@ impl Figure for NextStep {
             true => "likeliest".to_owned(),
             false => format!("from {}", self.table.context_name(self.snapshot.context)),
         };
-        drawing.text(Text::new(corner, (area.left, y), Align::Left).within(NAME_PX - 4.0));
+        drawing.text(Text::new(&corner, (area.left, y), Align::Left).within(NAME_PX - 4.0));
         drawing.text(Text::new("KL loss", (area.right, y), Align::Right));
         for (column, &state) in states.iter().enumerate() {
             drawing.disc((left(column) + 4.0, y), 4.0, Ink::State(state), 1.0);
             let words = format!("to {}", self.table.names[state]);
             drawing.text(
-                Text::new(words, (left(column) + 12.0, y), Align::Left).within(column_px - 16.0),
+                Text::new(&words, (left(column) + 12.0, y), Align::Left).within(column_px - 16.0),
             );
         }
         let bar_px = (row_px - 22.0).clamp(2.0, 9.0);
+        // In low rows a bar keeps close under its own number, and off the next one.
+        let drop_px = (row_px - 10.5).clamp(5.5, 5.0 + bar_px.min(4.0));
         for (index, row) in rows.iter().enumerate() {
             let y = grid.top + row_px * index as f64 + 8.0;
             drawing.text(
@@ -156,11 +143,7 @@ impl Figure for NextStep {
                     .bold(),
             );
             for (column, &state) in states.iter().enumerate() {
-                let track = Rect::new(
-                    (left(column), y + bar_px.min(4.0) + 5.0),
-                    column_px - 8.0,
-                    bar_px,
-                );
+                let track = Rect::new((left(column), y + drop_px), column_px - 8.0, bar_px);
                 drawing.block(track, Ink::Grid, 1.0);
                 drawing.block(
                     Rect {
@@ -171,7 +154,7 @@ impl Figure for NextStep {
                     0.9,
                 );
                 drawing.text(
-                    Text::new(chance(row.law[state]), (track.left, y), Align::Left)
+                    Text::new(&chance(row.law[state]), (track.left, y), Align::Left)
                         .ink(Ink::Text)
                         .sized(11.5),
                 );
@@ -187,7 +170,7 @@ impl Figure for NextStep {
             }
             if let Some(loss) = row.loss_nats {
                 drawing.text(
-                    Text::new(rounded(loss, 2), (area.right, y), Align::Right)
+                    Text::new(&rounded(loss, 2), (area.right, y), Align::Right)
                         .ink(row.ink)
                         .sized(11.5),
                 );

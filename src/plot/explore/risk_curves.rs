@@ -1,17 +1,22 @@
 //! Risk against n: exact lines, simulated points, and Cesàro's ceiling past the last of them.
 
-use itertools::Itertools;
-
 use crate::chain::MAX_LENGTH;
 use crate::estimator::EstimatorKind;
 use crate::job::explore::{Curves, RiskPoint, SimulatedPoint};
+use crate::math::sort::sorted_by;
 use crate::plot::number::count;
-use crate::plot::{Axis, Dash, Ink, Kind, LineChart, Look, Marker, Point, Series};
+use crate::plot::{
+    Axis, Dash, Ink, KeyEntry, Kind, LENGTH, LineChart, Look, Marker, Point, SCALED_RISK, Series,
+    extremes,
+};
 use crate::risk::Risk;
 use crate::risk::simulated::MAX_SIMULATED_LENGTH;
 
 /// Where the curves are simulated, besides the chosen n.
 pub const SIMULATED_LENGTHS: [u64; 9] = [3, 10, 30, 100, 300, 1_000, 10_000, 100_000, 1_000_000];
+
+const RETUNED: KeyEntry = KeyEntry::new(Look::Curve(Dash::Solid), "exact, re-tuned to each n");
+const FROZEN: KeyEntry = KeyEntry::new(Look::Curve(Dash::Dashed), "exact, frozen at this n");
 
 pub struct RiskCurves<'a> {
     pub kinds: &'a [EstimatorKind],
@@ -23,50 +28,34 @@ pub struct RiskCurves<'a> {
 
 impl RiskCurves<'_> {
     pub fn chart(&self) -> LineChart {
-        let series = self
-            .kinds
-            .iter()
-            .enumerate()
-            .flat_map(|(index, &kind)| self.series(index, kind));
-        let mut series = series
-            .filter(|series| series.points.iter().any(|point| !point.y.is_nan()))
-            .collect_vec();
+        let mut simulated = sorted_by(self.simulated, |a, b| a.n.cmp(&b.n));
+        simulated.dedup_by_key(|point| point.n);
+        let mut series = Vec::new();
+        for index in 0..self.kinds.len() {
+            self.add_series(&mut series, index, &simulated);
+        }
+        Series::keep_known(&mut series);
         let mut remarks = Series::infinite_remarks(&series);
         remarks.extend(self.set_far_ceiling_aside(&mut series));
-        let drawn = |look| series.iter().any(|series| series.look == look);
-        let key = [
-            (
-                Look::Curve(Dash::Solid),
-                if self.is_retuned() {
-                    "exact, re-tuned to each n"
-                } else {
-                    "exact"
-                },
-            ),
-            (Look::Curve(Dash::Dashed), "exact, frozen at this n"),
-            (Look::Dots, "simulated, 95% bar"),
-        ];
-        let key = key
-            .into_iter()
-            .filter(|&(look, _)| look == Look::Dots || drawn(look));
-        let key = key.map(|(look, words)| (look, words.to_owned())).collect();
-        let y_label = if self.plain {
-            "risk (nats)"
+        let solid = if self.is_retuned() {
+            RETUNED
         } else {
-            "n × risk (nats)"
+            KeyEntry::EXACT
         };
-        let x = Axis::log("trajectory length n", 2.0, MAX_LENGTH as f64);
-        let y = self.y_axis(y_label, &series);
-        let mut chart = LineChart {
-            y,
-            key,
-            remarks,
-            marker: Some(Marker {
-                x: self.n as f64,
-                label: format!("n = {}", count(self.n)),
-            }),
-            ..LineChart::new("Prediction risk against n", x, y_label, self.plain, series)
-        };
+        let mut key = vec![solid, FROZEN];
+        key.retain(|entry| series.iter().any(|series| series.look == entry.look));
+        key.push(KeyEntry::SIMULATED);
+
+        let (x, y) = (
+            Axis::log(LENGTH, 2.0, MAX_LENGTH as f64),
+            self.y_axis(&series),
+        );
+        let mut chart = LineChart::new("Prediction risk against n", x, y, series);
+        (chart.key, chart.remarks) = (key, remarks);
+        chart.marker = Some(Marker {
+            x: self.n as f64,
+            label: format!("n = {}", count(self.n)),
+        });
         chart.clear_remarks();
         chart
     }
@@ -75,15 +64,8 @@ impl RiskCurves<'_> {
     /// them. It then waits for an n that cannot be simulated.
     fn set_far_ceiling_aside(&self, series: &mut Vec<Series>) -> Option<(Ink, String)> {
         const MOST_TIMES_EXACT: f64 = 4.0;
-        let heights = |kind| {
-            let points = series
-                .iter()
-                .filter(move |series| series.kind == kind)
-                .flat_map(|series| &series.points);
-            points.map(|point| point.y).filter(|y| y.is_finite())
-        };
-        let is_far = heights(Kind::Ceiling).next()?
-            > MOST_TIMES_EXACT * heights(Kind::Exact).reduce(f64::max)?;
+        let span = |kind| extremes(&heights(series, &|series, _| series.kind == kind));
+        let is_far = span(Kind::Ceiling)?.0 > MOST_TIMES_EXACT * span(Kind::Exact)?.1;
         (is_far && !self.plain && self.n <= MAX_SIMULATED_LENGTH).then(|| {
             series.retain(|series| series.kind != Kind::Ceiling);
             (
@@ -94,20 +76,17 @@ impl RiskCurves<'_> {
     }
 
     /// Cesàro's ceiling would flatten the other curves, so it may leave the chart past the marker.
-    fn y_axis(&self, label: &str, series: &[Series]) -> Axis {
+    fn y_axis(&self, series: &[Series]) -> Axis {
         let reach = self.n.max(MAX_SIMULATED_LENGTH) as f64;
-        let values = series.iter().flat_map(|series| {
-            let points = series.points.iter();
-            let kept = points.filter(move |point| {
-                series.kind != Kind::Ceiling || self.plain || point.x <= reach
-            });
-            kept.map(|point| point.y)
+        let held = heights(series, &|series, n| {
+            series.kind != Kind::Ceiling || self.plain || n <= reach
         });
-        if self.plain {
-            Axis::log_over(label, values)
+        let label = if self.plain {
+            "risk (nats)"
         } else {
-            Axis::linear_over(label, values)
-        }
+            SCALED_RISK
+        };
+        Axis::over(label, self.plain, &held)
     }
 
     fn is_retuned(&self) -> bool {
@@ -118,42 +97,48 @@ impl RiskCurves<'_> {
         Point::of_risk(n as f64, risk, if self.plain { 1.0 } else { n as f64 })
     }
 
-    fn series(&self, index: usize, kind: EstimatorKind) -> Vec<Series> {
-        let series = |of: Kind, points: Vec<Point>| {
-            Series::new(kind.label(), Ink::Estimator(kind), of, points)
+    fn add_series(&self, all: &mut Vec<Series>, index: usize, simulated: &[&SimulatedPoint]) {
+        let estimator = self.kinds[index];
+        let curve = |kind, points: &[RiskPoint]| {
+            let points = points.iter().map(|(n, risks)| self.point(*n, risks[index]));
+            Series::of_estimator(estimator, kind, points.collect())
         };
-        let exact = |curve: &[RiskPoint], from: u64| {
-            let points = curve.iter().filter(|(n, _)| *n >= from);
-            points
-                .map(|(n, risks)| self.point(*n, risks[index]))
-                .collect_vec()
-        };
-        let simulated = self
-            .simulated
+        let dots = simulated
             .iter()
-            .sorted_by_key(|point| point.n)
-            .dedup_by(|a, b| a.n == b.n);
-        let simulated = simulated.filter_map(|point| {
-            let risk = point.risks[index].filter(|risk| risk.standard_error().is_some())?;
-            Some(self.point(point.n, Some(risk)))
-        });
-        let simulated = series(Kind::Simulated, simulated.collect());
-        if kind == EstimatorKind::Cesaro {
-            let ceiling = exact(
-                &self.curves.retuned,
-                SIMULATED_LENGTHS[SIMULATED_LENGTHS.len() - 1],
+            .map(|point| self.point(point.n, point.risks[index]));
+        let dots = dots.filter(|point| point.standard_error.is_some());
+        let dots = Series::of_estimator(estimator, Kind::Simulated, dots.collect());
+        let Curves { retuned, frozen } = self.curves;
+        if estimator == EstimatorKind::Cesaro {
+            let [.., last_simulated] = SIMULATED_LENGTHS;
+            let beyond = &retuned[retuned.partition_point(|point| point.0 < last_simulated)..];
+            all.push(curve(Kind::Ceiling, beyond).detail(Kind::Ceiling.label()));
+            all.push(dots.look(Look::JoinedDots));
+        } else {
+            all.push(
+                curve(Kind::Exact, frozen)
+                    .look(FROZEN.look)
+                    .detail("frozen"),
             );
-            return vec![
-                series(Kind::Ceiling, ceiling).detail("proved ceiling"),
-                simulated.look(Look::JoinedDots),
-            ];
+            all.push(curve(Kind::Exact, retuned).detail(if self.is_retuned() {
+                "re-tuned"
+            } else {
+                ""
+            }));
+            all.push(dots.unnamed());
         }
-        let frozen = series(Kind::Exact, exact(&self.curves.frozen, 0));
-        let retuned = series(Kind::Exact, exact(&self.curves.retuned, 0));
-        vec![
-            frozen.look(Look::Curve(Dash::Dashed)).detail("frozen"),
-            retuned.detail(if self.is_retuned() { "re-tuned" } else { "" }),
-            simulated.unnamed(),
-        ]
     }
+}
+
+/// Of the points whose series and n are wanted.
+fn heights(all: &[Series], is_wanted: &dyn Fn(&Series, f64) -> bool) -> Vec<f64> {
+    let mut heights = Vec::new();
+    for series in all {
+        for point in &series.points {
+            if is_wanted(series, point.x) {
+                heights.push(point.y);
+            }
+        }
+    }
+    heights
 }

@@ -2,10 +2,8 @@
 
 use std::rc::Rc;
 
-use itertools::Itertools;
-
 use crate::chain::{Chain, Place, Table};
-use crate::plot::number::{rounded, short};
+use crate::plot::number::{nearly_one, rounded, short};
 use crate::plot::{DataTable, Datum, Kind};
 
 /// Something in a picture that can be pointed at.
@@ -62,17 +60,13 @@ impl Sketch {
         self.table.states()
     }
 
-    pub fn cells(&self) -> impl Iterator<Item = (usize, usize)> + use<> {
-        (0..self.rows()).cartesian_product(0..self.columns())
-    }
-
     /// Known only while the table is a chain.
     pub fn chance(&self, row: usize, column: usize) -> Option<f64> {
         Some(self.chain.as_ref()?.row(row)[column])
     }
 
     /// How strongly to draw a cell: its chance, or failing that its text if it is a decimal.
-    pub fn weight(&self, row: usize, column: usize) -> Option<f64> {
+    pub(super) fn weight(&self, row: usize, column: usize) -> Option<f64> {
         let typed = || self.table.cell(row, column).trim().parse().ok();
         self.chance(row, column)
             .or_else(typed)
@@ -98,10 +92,9 @@ impl Sketch {
     }
 
     /// A cell in few signs: its chance, or its text while it has none.
-    pub fn brief(&self, row: usize, column: usize) -> String {
+    pub(super) fn brief(&self, row: usize, column: usize) -> String {
         match self.chance(row, column) {
-            Some(0.9995..1.0) => "≈ 1".into(),
-            Some(chance) => short(chance),
+            Some(chance) => nearly_one(chance).unwrap_or_else(|| short(chance)),
             None => self.table.cell(row, column).trim().into(),
         }
     }
@@ -127,10 +120,14 @@ impl Sketch {
     }
 
     pub fn describe(&self, item: Item) -> String {
-        let value = item
-            .cell()
-            .map(|(row, column)| self.formula_and_value(row, column));
-        [self.name(item)].into_iter().chain(value).join(": ")
+        match item {
+            Item::Node(_) => self.name(item),
+            Item::Cell(row, column) => format!(
+                "{}: {}",
+                self.name(item),
+                self.formula_and_value(row, column)
+            ),
+        }
     }
 
     pub(super) fn summary(&self) -> String {
@@ -141,12 +138,13 @@ impl Sketch {
 
     pub(super) fn data(&self) -> DataTable {
         let name = |row| Datum::Text(self.table.context_name(row));
-        let rows = (0..self.rows()).flat_map(|row| {
-            self.arrows_from(row).map(move |column| {
+        let mut rows = Vec::new();
+        for row in 0..self.rows() {
+            for column in self.arrows_from(row) {
                 let chance = self.chance(row, column).into();
-                vec![name(row), name(self.target(row, column)), chance]
-            })
-        });
+                rows.push(vec![name(row), name(self.target(row, column)), chance]);
+            }
+        }
         DataTable::new(&["from", "to", "chance"], rows).all_of_kind(Kind::Exact.label())
     }
 }

@@ -1,7 +1,5 @@
 //! The eigenvalues in the unit disc, and their distances from its rim on a log ruler.
 
-use itertools::Itertools;
-
 use crate::chain::spectrum::{Eigenvalue, Spectrum};
 use crate::plot::number::{rounded, short};
 use crate::plot::{
@@ -61,12 +59,13 @@ impl SpectrumFigure {
         let radius = (area.width().min(area.height()) / 2.0 - 6.0).max(1.0);
         drawing.disc((x, y), radius, Ink::Wash, 1.0);
         let cross = Stroke::new(Ink::Rule, 1.0).faded(0.4);
-        drawing.line(&[(x - radius, y), (x + radius, y)], cross);
-        drawing.line(&[(x, y - radius), (x, y + radius)], cross);
+        drawing.segment((x - radius, y), (x + radius, y), cross);
+        drawing.segment((x, y - radius), (x, y + radius), cross);
         drawing.ring((x, y), radius, Stroke::new(Ink::Rule, 1.0));
         for (right, words) in [(10.0 - radius, "−1"), (-6.0, "0"), (radius - 8.0, "1")] {
-            drawing
-                .text_if_room([Text::new(words, (x + right, y + 11.0), Align::Centre).sized(11.0)]);
+            drawing.text_if_room(&[
+                Text::new(words, (x + right, y + 11.0), Align::Centre).sized(11.0)
+            ]);
         }
         for eigenvalue in &self.spectrum.eigenvalues {
             let value = eigenvalue.value;
@@ -82,15 +81,16 @@ impl SpectrumFigure {
         let scale = self.ruler.onto(area.bottom - 8.0, area.top + 8.0);
         let x = area.left + 42.0;
         let rule = Stroke::new(Ink::Rule, 1.0);
-        drawing.line(&[(x, area.top + 8.0), (x, area.bottom - 8.0)], rule);
+        drawing.segment((x, area.top + 8.0), (x, area.bottom - 8.0), rule);
         for (y, words) in scale.ticks(20.0) {
-            drawing.line(&[(x - 4.0, y), (x, y)], rule);
-            drawing.text(Text::new(words, (x - 9.0, y), Align::Right).sized(11.0));
+            drawing.segment((x - 4.0, y), (x, y), rule);
+            drawing.text(Text::new(&words, (x - 9.0, y), Align::Right).sized(11.0));
         }
         let place = |distance: f64| scale.px(distance.max(self.ruler.low));
         let (gap, inverse_n) = (self.spectrum.absolute_gap, 1.0 / self.n as f64);
-        drawing.line(
-            &[(x, place(inverse_n)), (x + 48.0, place(inverse_n))],
+        drawing.segment(
+            (x, place(inverse_n)),
+            (x + 48.0, place(inverse_n)),
             Stroke::new(Ink::Text, 1.0).dashed(Dash::Dashed),
         );
         drawing.text(Text::new("1/n", (x + 52.0, place(inverse_n)), Align::Left).ink(Ink::Text));
@@ -135,20 +135,17 @@ impl Figure for SpectrumFigure {
     }
 
     fn table(&self) -> DataTable {
-        let rows = self
-            .spectrum
-            .eigenvalues
-            .iter()
-            .map(|Eigenvalue { value, distance }| {
-                [value.re, value.im, *distance]
-                    .map(|part| self.spectrum.trusted(part).into())
-                    .to_vec()
-            });
-        DataTable::new(
-            &["real part", "imaginary part", "1 − |λ|"],
-            rows.collect_vec(),
-        )
-        .all_of_kind(Kind::Exact.label())
+        let trusted = |part| self.spectrum.trusted(part).into();
+        let mut rows = Vec::new();
+        for Eigenvalue { value, distance } in &self.spectrum.eigenvalues {
+            rows.push(vec![
+                trusted(value.re),
+                trusted(value.im),
+                trusted(*distance),
+            ]);
+        }
+        DataTable::new(&["real part", "imaginary part", "1 − |λ|"], rows)
+            .all_of_kind(Kind::Exact.label())
     }
 
     fn draw(&self, drawing: &mut Drawing) {

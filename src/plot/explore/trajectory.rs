@@ -2,8 +2,6 @@
 
 use std::rc::Rc;
 
-use itertools::Itertools;
-
 use crate::chain::Table;
 use crate::estimator::EstimatorKind;
 use crate::plot::number::grouped;
@@ -16,6 +14,8 @@ use crate::risk::walk::Snapshot;
 /// A lone visit is at least this wide and this dark, however many steps share its pixel.
 const LEAST_MARK_PX: f64 = 1.6;
 const LEAST_OPACITY: f64 = 0.55;
+/// Few, so that neighbouring bins join into one block.
+const SHADES: f64 = 3.0;
 /// More marks than this would slow playback, so many lanes share coarser bins.
 const MOST_MARKS: usize = 5000;
 
@@ -34,24 +34,17 @@ impl Trajectory {
             10f64.powf((0.03 / n as f64).log10().floor()),
             10.0,
         );
-        let series = kinds.iter().enumerate().map(|(index, &kind)| {
-            let points = snapshot
-                .history
-                .iter()
-                .map(|(step, losses)| Point::new(*step as f64, losses[index]));
-            let was_infinite = snapshot
-                .history
-                .iter()
-                .any(|(_, losses)| losses[index].is_infinite());
-            let series = Series::new(kind.label(), Ink::Estimator(kind), Kind::Observed, points);
-            series.detail(if was_infinite { "∞ at the top" } else { "" })
-        });
+        let mut series = Vec::new();
+        for (index, &kind) in kinds.iter().enumerate() {
+            let point = |(step, losses): &(u64, Vec<f64>)| Point::new(*step as f64, losses[index]);
+            let points: Vec<_> = snapshot.history.iter().map(point).collect();
+            let was_infinite = points.iter().any(|point| point.y.is_infinite());
+            let detail = if was_infinite { "∞ at the top" } else { "" };
+            series.push(Series::of_estimator(kind, Kind::Observed, points).detail(detail));
+        }
         let x = Axis::linear("step", 0.0, n as f64);
-        let losses = LineChart {
-            y,
-            names_x: false,
-            ..LineChart::new("Loss along the trajectory", x, "", true, series.collect())
-        };
+        let mut losses = LineChart::new("Loss along the trajectory", x, y, series);
+        losses.names_x = false;
         Self {
             table,
             snapshot,
@@ -60,56 +53,62 @@ impl Trajectory {
         }
     }
 
+    /// Each state's shades along the path, from 0 for no visit to `SHADES`.
+    fn lanes(&self, merged_bins: usize) -> Vec<Vec<u8>> {
+        let mut lanes = vec![Vec::new(); self.table.states()];
+        for bins in self.snapshot.strip.chunks(merged_bins) {
+            let (mut visits, mut total) = (vec![0; lanes.len()], 0);
+            for bin in bins {
+                for (sum, count) in visits.iter_mut().zip(bin) {
+                    *sum += count;
+                    total += count;
+                }
+            }
+            for (lane, visits) in lanes.iter_mut().zip(visits) {
+                lane.push((SHADES * f64::from(visits) / f64::from(total.max(1))).ceil() as u8);
+            }
+        }
+        lanes
+    }
+
     fn draw_strip(&self, drawing: &mut Drawing, strip: Rect) {
-        let (states, bins) = (self.table.states(), &self.snapshot.strip);
+        let (states, bins) = (self.table.states(), Snapshot::bins(self.n));
         let lane_px = strip.height() / states as f64;
         let mark_px = if lane_px > 5.0 {
             lane_px - 1.5
         } else {
             lane_px.max(1.0)
         };
-        let merged = (states * Snapshot::bins(self.n)).div_ceil(MOST_MARKS);
-        let bin_px = strip.width() * merged as f64 / Snapshot::bins(self.n) as f64;
+        let top =
+            |state: usize| strip.top + lane_px * state as f64 + (lane_px - mark_px).max(0.0) / 2.0;
+        // Names first, since finding room for one looks through all that is drawn.
+        for (state, name) in self.table.names.iter().enumerate() {
+            let at = (strip.left - 7.0, top(state) + mark_px / 2.0);
+            let name = Text::new(name, at, Align::Right).sized(10.5);
+            drawing.text_if_room(&[name.within(strip.left - drawing.area.left - 8.0)]);
+        }
+        let merged_bins = (states * bins).div_ceil(MOST_MARKS);
+        let bin_px = strip.width() * merged_bins as f64 / bins as f64;
         let now = strip.left + strip.width() * self.snapshot.step as f64 / self.n as f64;
-        let totals = bins
-            .chunks(merged)
-            .map(|bins| bins.iter().flatten().sum::<u32>())
-            .collect_vec();
         drawing.block(strip, Ink::Wash, 1.0);
-        for state in 0..states {
-            let top = strip.top + lane_px * state as f64 + (lane_px - mark_px).max(0.0) / 2.0;
-            let name = Text::new(
-                &self.table.names[state],
-                (strip.left - 7.0, top + mark_px / 2.0),
-                Align::Right,
-            );
-            drawing.text_if_room([name
-                .sized(10.5)
-                .within(strip.left - drawing.area.left - 8.0)]);
-            // Few shades, so that neighbouring bins join into one block.
-            let shades = bins.chunks(merged).zip(&totals).map(|(bins, &total)| {
-                let visits: u32 = bins.iter().map(|visits| visits[state]).sum();
-                (3.0 * f64::from(visits) / f64::from(total.max(1))).ceil() as u8
-            });
+        for (state, shades) in self.lanes(merged_bins).iter().enumerate() {
             let mut left = strip.left;
-            for (run, shade) in shades.dedup_with_count() {
-                let right = (left + bin_px * run as f64).min(now);
-                if shade > 0 {
-                    let opacity =
-                        LEAST_OPACITY + (1.0 - LEAST_OPACITY) * f64::from(shade - 1) / 2.0;
+            for run in shades.chunk_by(u8::eq) {
+                let right = (left + bin_px * run.len() as f64).min(now);
+                if run[0] > 0 {
+                    let share = f64::from(run[0] - 1) / (SHADES - 1.0);
+                    let width_px = (right - left).max(LEAST_MARK_PX);
                     drawing.block(
-                        Rect::new((left, top), (right - left).max(LEAST_MARK_PX), mark_px),
+                        Rect::new((left, top(state)), width_px, mark_px),
                         Ink::State(state),
-                        opacity,
+                        LEAST_OPACITY + (1.0 - LEAST_OPACITY) * share,
                     );
                 }
                 left = right;
             }
         }
-        drawing.line(
-            &[(now, strip.top - 2.0), (now, strip.bottom + 2.0)],
-            Stroke::new(Ink::Text, 1.2),
-        );
+        let cursor = Stroke::new(Ink::Text, 1.2);
+        drawing.segment((now, strip.top - 2.0), (now, strip.bottom + 2.0), cursor);
     }
 }
 
@@ -119,12 +118,8 @@ impl Figure for Trajectory {
     }
 
     fn summary(&self) -> String {
-        let recent = self
-            .snapshot
-            .recent
-            .iter()
-            .map(|&state| &self.table.names[usize::from(state)])
-            .join(" ");
+        let name = |&state: &u8| self.table.names[usize::from(state)].clone();
+        let recent = Vec::from_iter(self.snapshot.recent.iter().map(name)).join(" ");
         format!(
             "{} of {} steps, ending {recent}. {}",
             grouped(self.snapshot.step),

@@ -1,16 +1,25 @@
 //! A floor that overtakes the two-state ceiling, with the gap between them shaded.
 
-use super::{SCALED_RISK, links};
+use super::links;
 use crate::job::gap::{Along, Bracket, Contest, ContestRequest, Edge, Floor, Lead, Prior, Sample};
-use crate::plot::number::{approximate, count, setting, short};
-use crate::plot::{Axis, Band, Dash, Ink, Kind, LineChart, Look, Note, Point, Series};
+use crate::plot::caption::promise;
+use crate::plot::number::{approximate, count};
+use crate::plot::{
+    Axis, Band, Dash, Ink, Kind, LENGTH, LineChart, Look, Note, Point, SCALED_RISK, Series,
+};
 use crate::risk::Risk;
 use crate::risk::minimax::proved_ceiling;
 
 /// The linear axis reaches at least this high, which holds the default floors at every n.
-const LEAST_TOP_NATS: f64 = 4.9;
+const LEAST_TOP_NATS: f64 = 5.5;
 /// The logarithmic axis stops here, since a floor can be as near to 0 as the rates make it.
 const LEAST_SHOWN_NATS: f64 = 0.01;
+
+/// n × the risk of independent draws tends to (k − 1)/2.
+const INDEPENDENT: [(&str, &str, f64); 2] = [
+    ("i.i.d., k = 2", "proved limit, 0.5", 0.5),
+    ("i.i.d., k = 3", "proved limit, 1", 1.0),
+];
 
 pub fn contest_chart(request: &ContestRequest, contest: &Contest) -> LineChart {
     let curves = Curves {
@@ -19,41 +28,39 @@ pub fn contest_chart(request: &ContestRequest, contest: &Contest) -> LineChart {
     };
     let mut series = curves.contenders();
     if request.with_bounds {
-        series.extend(curves.bounds());
+        curves.add_bounds(&mut series);
     }
-    series.retain(|series| series.points.iter().any(|point| !point.y.is_nan()));
+    Series::keep_known(&mut series);
 
     let (title, x_label) = match (request.prior, request.along) {
-        (Prior::OrderTwo, _) => ("Order 1 against order 2", "trajectory length n"),
-        (_, Along::Length { .. }) => ("Two states against three", "trajectory length n"),
+        (Prior::OrderTwo, _) => ("Order 1 against order 2", LENGTH),
+        (_, Along::Length { .. }) => ("Two states against three", LENGTH),
         (_, Along::InverseGap { .. }) => ("The gap under a promise", "1/γ₀"),
     };
     let (low, high) = request.along.ends();
-    let heights = series.iter().flat_map(|series| &series.points);
-    let heights = heights.map(|point| point.y).filter(|y| !y.is_nan());
-    let y = match request.with_bounds {
-        true => Axis::log_over(SCALED_RISK, heights.map(|y| y.max(LEAST_SHOWN_NATS))),
-        false => Axis::linear_over(SCALED_RISK, heights.chain([LEAST_TOP_NATS])),
-    };
-    let leads = contest.leads();
-    let edges = leads.iter().flat_map(|lead| [lead.from, lead.to]);
-    let x = Axis::log(x_label, low, high);
-    LineChart {
-        y,
-        bands: leads.iter().map(band).collect(),
-        notes: edges.filter_map(|edge| curves.note(edge)).collect(),
-        remarks: curves.remarks(),
-        settings: Some(settings(request)),
-        ..LineChart::new(title, x, SCALED_RISK, request.with_bounds, series)
+    let heights = Series::heights(&series);
+    let mut y = Axis::over(SCALED_RISK, request.with_bounds, &heights);
+    if request.with_bounds {
+        y.low = y.low.max(LEAST_SHOWN_NATS);
+    } else {
+        y.high = y.high.max(LEAST_TOP_NATS);
     }
+    let mut chart = LineChart::new(title, Axis::log(x_label, low, high), y, series);
+    for lead in &contest.leads() {
+        chart.bands.push(band(lead));
+        for edge in [lead.from, lead.to] {
+            chart.notes.extend(curves.note(edge));
+        }
+    }
+    chart.remarks = curves.remarks();
+    chart.settings = Some(settings(request));
+    chart
 }
 
 fn settings(request: &ContestRequest) -> Vec<String> {
     let [enter, leave] = request.prior.formulas(&request.rates);
     let held = match request.along {
-        Along::Length { promised_gap } => promised_gap.map_or("no promised gap".into(), |gap| {
-            format!("promised gap γ₀ = {}", setting(gap))
-        }),
+        Along::Length { promised_gap } => promised_gap.map_or("no promised gap".into(), promise),
         Along::InverseGap { n } => format!("n = {}", count(n)),
     };
     vec![
@@ -63,24 +70,31 @@ fn settings(request: &ContestRequest) -> Vec<String> {
 }
 
 fn band(lead: &Lead) -> Band {
-    let crossing = |edge| match edge {
-        Edge::Crossing(x, y) => Some((x, (y, y))),
-        Edge::End(_) => None,
+    let (mut upper, mut lower) = (Vec::new(), Vec::new());
+    let mut span = |x, floor, ceiling| {
+        upper.push((x, floor));
+        lower.push((x, ceiling));
     };
-    let inside = lead.samples.iter();
-    let inside = inside.filter_map(|sample| Some((sample.x, sample.heights()?)));
-    let spans = crossing(lead.from).into_iter().chain(inside);
-    let spans = spans.chain(crossing(lead.to));
-    let (upper, lower) = spans
-        .map(|(x, (floor, ceiling))| ((x, floor), (x, ceiling)))
-        .unzip();
+    if let Edge::Crossing(x, y) = lead.from {
+        span(x, y, y);
+    }
+    for sample in lead.samples {
+        if let Some((floor, ceiling)) = sample.heights() {
+            span(sample.x, floor, ceiling);
+        }
+    }
+    if let Edge::Crossing(x, y) = lead.to {
+        span(x, y, y);
+    }
     Band {
         upper,
         lower,
         ink: Ink::Floor,
-        words: "the gap".into(),
+        words: "the gap",
     }
 }
+
+type LinkedRisk = (Risk, Option<String>);
 
 struct Curves<'a> {
     request: &'a ContestRequest,
@@ -89,7 +103,7 @@ struct Curves<'a> {
 
 impl Curves<'_> {
     /// n × a risk at each sample, with its link.
-    fn points(&self, of: impl Fn(&Sample) -> Option<(Risk, Option<String>)>) -> Vec<Point> {
+    fn points(&self, of: &dyn Fn(&Sample) -> Option<LinkedRisk>) -> Vec<Point> {
         let point = |sample: &Sample| {
             let (risk, link) = of(sample).unzip();
             Point {
@@ -113,22 +127,22 @@ impl Curves<'_> {
         let member =
             |Bracket { at, floor, .. }: &Bracket| links::member(self.request.prior, *floor, at.n);
         let floor =
-            self.points(|Sample { bracket, .. }| Some((bracket.floor.proved()?, member(bracket))));
-        let no_floor = self.points(|Sample { bracket, .. }| match bracket.floor {
+            self.points(&|Sample { bracket, .. }| Some((bracket.floor.proved()?, member(bracket))));
+        let no_floor = self.points(&|Sample { bracket, .. }| match bracket.floor {
             Floor::BreaksPromise(risk, _) => Some((risk, member(bracket))),
             _ => None,
         });
-        let ceiling = self.points(|sample| {
+        let ceiling = self.points(&|sample| {
             let Bracket { at, ceiling, .. } = &sample.bracket;
             Some((ceiling.risk, Some(links::two_states(&ceiling.chain, *at))))
         });
         vec![
-            Series::new(format!("{hard} floor"), Ink::Floor, Kind::Floor, floor).detail("proved"),
+            Series::new(&format!("{hard} floor"), Ink::Floor, Kind::Floor, floor).detail("proved"),
             Series::new("no floor", Ink::Muted, Kind::Exact, no_floor)
                 .detail("exact Bayes risk")
                 .look(Look::Curve(Dash::Dashed)),
             Series::new(
-                format!("{easy} ceiling"),
+                &format!("{easy} ceiling"),
                 Ink::Ceiling,
                 Kind::Searched,
                 ceiling,
@@ -137,45 +151,32 @@ impl Curves<'_> {
         ]
     }
 
-    /// The other side of each bracket, and the level (k − 1)/2 of independent draws.
-    fn bounds(&self) -> Vec<Series> {
+    /// The other side of each bracket, and the level of independent draws.
+    fn add_bounds(&self, series: &mut Vec<Series>) {
         let [hard, easy] = self.names();
         let (states, order) = match self.request.prior {
             Prior::ThreeStates => (3, 1),
             Prior::OrderTwo => (2, 2),
         };
         let ceiling =
-            self.points(|sample| Some((proved_ceiling(states, order, sample.bracket.at.n), None)));
-        let floor = self.points(|sample| {
+            self.points(&|sample| Some((proved_ceiling(states, order, sample.bracket.at.n), None)));
+        let floor = self.points(&|sample| {
             let (risk, member) = sample.two_state_floor.as_ref()?;
             Some((*risk, Some(links::two_states(member, sample.bracket.at))))
         });
-        let (low, high) = self.request.along.ends();
-        let independent = (2..=states).map(|states| {
-            let level = (states - 1) as f64 / 2.0;
-            let ends = [low, high].map(|x| Point::new(x, level));
-            Series::new(
-                format!("i.i.d., k = {states}"),
-                Ink::Muted,
-                Kind::Limit,
-                ends,
-            )
-            .detail(format!("proved limit, {}", short(level)))
-        });
-        let mut series = vec![
-            Series::new(
-                format!("{hard} ceiling"),
-                Ink::Floor,
-                Kind::Ceiling,
-                ceiling,
-            )
-            .detail("proved"),
-            Series::new(format!("{easy} floor"), Ink::Ceiling, Kind::Floor, floor)
-                .detail("proved")
-                .look(Look::Trace),
-        ];
-        series.extend(independent);
-        series
+        let ceiling = Series::new(
+            &format!("{hard} ceiling"),
+            Ink::Floor,
+            Kind::Ceiling,
+            ceiling,
+        );
+        let floor = Series::new(&format!("{easy} floor"), Ink::Ceiling, Kind::Floor, floor);
+        series.push(ceiling.detail("proved"));
+        series.push(floor.detail("proved").look(Look::Trace));
+        for &(name, detail, level) in &INDEPENDENT[..states - 1] {
+            let ends = Point::level(self.request.along.ends(), level);
+            series.push(Series::new(name, Ink::Muted, Kind::Limit, ends).detail(detail));
+        }
     }
 
     fn note(&self, edge: Edge) -> Option<Note> {

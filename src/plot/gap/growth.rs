@@ -2,10 +2,12 @@
 
 use std::f64::consts::E;
 
-use super::{SCALED_RISK, Verdict, links};
+use super::{Verdict, links};
 use crate::job::gap::GrowthPoint;
 use crate::plot::number::{approximate, count};
-use crate::plot::{Axis, Band, Dash, Ink, Kind, LineChart, Look, Point, Series};
+use crate::plot::{
+    Axis, Band, Dash, Ink, KeyEntry, Kind, LineChart, Look, Point, SCALED_RISK, STATES, Series,
+};
 
 /// A rate has no constant. This one puts the guide between the floor and the ceiling.
 const GUIDE_FACTOR: f64 = 0.1;
@@ -17,45 +19,44 @@ fn is_in_theorem(states: f64, n: u64) -> bool {
 
 pub fn growth_chart(n: u64, points: &[GrowthPoint]) -> LineChart {
     let length = n as f64;
-    let floor = points.iter().map(|point| Point {
-        link: Some(links::sticky(point.states, n)),
-        ..Point::of_risk(point.states as f64, point.floor, length)
-    });
-    let ceiling = points
-        .iter()
-        .map(|point| Point::of_risk(point.states as f64, Some(point.ceiling), length));
-    let sizes = points.iter().map(|point| point.states as f64);
-    let guide = (sizes.clone().filter(|&k| is_in_theorem(k, n)))
-        .map(|k| Point::new(k, GUIDE_FACTOR * k * k * (length / (k * k)).ln()));
+    let (mut floor, mut ceiling, mut guide) = (Vec::new(), Vec::new(), Vec::new());
+    for point in points {
+        let k = point.states as f64;
+        floor.push(Point {
+            link: Some(links::sticky(point.states, n)),
+            ..Point::of_risk(k, point.floor, length)
+        });
+        ceiling.push(Point::of_risk(k, Some(point.ceiling), length));
+        if is_in_theorem(k, n) {
+            guide.push(Point::new(
+                k,
+                GUIDE_FACTOR * k * k * (length / (k * k)).ln(),
+            ));
+        }
+    }
     let floor = Series::new("floor", Ink::Floor, Kind::Floor, floor).detail("proved, odd k");
     let ceiling = Series::new("ceiling", Ink::Ceiling, Kind::Ceiling, ceiling)
         .detail("proved, for Cesàro")
         .look(Look::Curve(Dash::Solid));
     let guide = Series::new("k² log(n/k²)", Ink::Muted, Kind::Guide, guide).unnamed();
     // The guide may end inside the band, where its name would lie on a curve.
-    let key = vec![(
-        guide.look,
-        format!("{}, a {}", guide.name, guide.kind.label()),
-    )];
-    let outline = |series: &Series| {
-        let known = series.points.iter().filter(|point| !point.y.is_nan());
-        known.map(|point| (point.x, point.y)).collect()
-    };
+    let key = vec![KeyEntry::new(guide.look, "k² log(n/k²), a shape guide")];
+    let outline = |series: &Series| series.known().map(|point| (point.x, point.y)).collect();
     let band = Band {
         upper: outline(&ceiling),
         lower: outline(&floor),
         ink: Ink::Rule,
-        words: String::new(),
+        words: "",
     };
-    let x = Axis::log("number of states k", 3.0, sizes.fold(3.0, f64::max));
+    let most_states = points.last().map_or(3, |point| point.states);
+    let x = Axis::log(STATES, 3.0, most_states as f64);
     let series = vec![floor, ceiling, guide];
+    let y = Axis::log_over(SCALED_RISK, &Series::heights(&series));
     let prior = "Floor: the prior (50), widened, in the chain (44)";
-    LineChart {
-        key,
-        bands: vec![band],
-        settings: Some(vec![format!("{prior},  n = {}", count(n))]),
-        ..LineChart::new("Growth in k", x, SCALED_RISK, true, series)
-    }
+    let mut chart = LineChart::new("Growth in k", x, y, series);
+    (chart.key, chart.bands) = (key, vec![band]);
+    chart.settings = Some(vec![format!("{prior},  n = {}", count(n))]);
+    chart
 }
 
 pub fn growth_verdict(n: u64, points: &[GrowthPoint]) -> Verdict {

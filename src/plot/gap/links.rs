@@ -1,7 +1,6 @@
 //! Links that open the chain behind a point in Explore. Its rates become sliders there.
 
-use crate::chain::Chain;
-use crate::chain::significant;
+use crate::chain::{Chain, significant};
 use crate::job::gap::{Conditions, Floor, Prior};
 
 /// A chance below this many in n steps is written over n, so that the chain is re-tuned with n.

@@ -8,5 +8,3 @@ mod verdict;
 pub use contest::contest_chart;
 pub use growth::{growth_chart, growth_verdict};
 pub use verdict::{Verdict, contest_verdict};
-
-const SCALED_RISK: &str = "n × risk (nats)";

@@ -1,7 +1,5 @@
 //! What a contest shows, in a sentence that is true for any rates and any promise.
 
-use itertools::Itertools;
-
 use crate::job::gap::{Along, Contest, ContestRequest, Lead, Prior};
 use crate::plot::number::{approximate, count, setting};
 
@@ -35,12 +33,12 @@ pub fn contest_verdict(request: &ContestRequest, contest: &Contest) -> Verdict {
         Prior::ThreeStates => ("three-state chain", "two-state chain"),
         Prior::OrderTwo => ("binary order-2 chain", "order-1 chain"),
     };
-    let stretches = leads.iter().map(|lead| stretch(request.along, lead));
+    let stretches = Vec::from_iter(leads.iter().map(|lead| stretch(request.along, lead)));
     Verdict {
         claim: claim.into(),
         meaning: format!(
             "For {}, every estimator does worse on some {hard} than the hybrid does on the worst {easy} found.{}",
-            stretches.format(" and "),
+            stretches.join(" and "),
             scope.unwrap_or_default()
         ),
     }

@@ -1,8 +1,7 @@
 //! Axes, their ticks, and the map from values to pixels.
 
-use itertools::Itertools;
-
-use super::number::{short, superscript};
+use super::number::{setting, superscript};
+use crate::chain::significant;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Axis {
@@ -12,18 +11,35 @@ pub struct Axis {
     pub high: f64,
 }
 
+const ROUND_FACTORS: [f64; 3] = [1.0, 2.0, 5.0];
+
 /// The least of 1, 2 and 5 times a power of ten that is not below `least`.
 fn round_step(least: f64) -> f64 {
     let power = 10f64.powf(least.log10().floor());
-    let steps = [1.0, 2.0, 5.0].map(|factor| factor * power);
-    steps
-        .into_iter()
-        .find(|&step| step >= least)
-        .unwrap_or(10.0 * power)
+    let factor = ROUND_FACTORS.iter().find(|&factor| factor * power >= least);
+    factor.unwrap_or(&10.0) * power
+}
+
+/// The least and the greatest of the finite values.
+pub fn extremes(values: &[f64]) -> Option<(f64, f64)> {
+    let (mut low, mut high) = (f64::INFINITY, f64::NEG_INFINITY);
+    for &value in values {
+        if value.is_finite() {
+            (low, high) = (low.min(value), high.max(value));
+        }
+    }
+    (low <= high).then_some((low, high))
+}
+
+fn multiples(step: f64, low: f64, high: f64) -> Vec<f64> {
+    /// Keeps a tick at the very end of an axis from being rounded off it.
+    const SLACK: f64 = 1e-9;
+    let indices = (low / step - SLACK).ceil() as i64..=(high / step + SLACK).floor() as i64;
+    indices.map(|index| index as f64 * step).collect()
 }
 
 impl Axis {
-    pub fn linear(label: impl Into<String>, low: f64, high: f64) -> Self {
+    pub fn linear(label: &str, low: f64, high: f64) -> Self {
         Self {
             label: label.into(),
             log: false,
@@ -32,19 +48,25 @@ impl Axis {
         }
     }
 
-    pub fn log(label: impl Into<String>, low: f64, high: f64) -> Self {
+    pub fn log(label: &str, low: f64, high: f64) -> Self {
         Self {
             log: true,
             ..Self::linear(label, low, high)
         }
     }
 
+    /// A logarithmic axis or a linear one that holds the values.
+    pub fn over(label: &str, log: bool, values: &[f64]) -> Self {
+        match log {
+            true => Self::log_over(label, values),
+            false => Self::linear_over(label, values),
+        }
+    }
+
     /// From zero, or the least value if that is negative, to a round number above the largest.
-    pub fn linear_over(label: impl Into<String>, values: impl IntoIterator<Item = f64>) -> Self {
-        let finite = values.into_iter().filter(|value| value.is_finite());
-        let (low, high) = finite.fold((0.0, 0.0), |(low, high), value| {
-            (value.min(low), value.max(high))
-        });
+    pub fn linear_over(label: &str, values: &[f64]) -> Self {
+        let (low, high) = extremes(values).unwrap_or_default();
+        let (low, high) = (low.min(0.0), high.max(0.0));
         if high - low < f64::MIN_POSITIVE {
             return Self::linear(label, 0.0, 1.0);
         }
@@ -57,12 +79,9 @@ impl Axis {
     }
 
     /// The whole decades that hold the positive values.
-    pub fn log_over(label: impl Into<String>, values: impl IntoIterator<Item = f64>) -> Self {
-        let decades = values
-            .into_iter()
-            .map(f64::log10)
-            .filter(|decade| decade.is_finite());
-        let (low, high) = decades.minmax().into_option().unwrap_or((-1.0, 0.0));
+    pub fn log_over(label: &str, values: &[f64]) -> Self {
+        let decades: Vec<_> = values.iter().map(|value| value.log10()).collect();
+        let (low, high) = extremes(&decades).unwrap_or((-1.0, 0.0));
         let low = low.floor().max(f64::MIN_10_EXP.into());
         Self::log(
             label,
@@ -98,7 +117,8 @@ impl Scale {
 
     /// Not finite for a value that the axis has no place for.
     pub fn px(&self, value: f64) -> f64 {
-        let [low, high, value] = [self.low, self.high, value].map(|value| self.straightened(value));
+        let (low, high) = (self.straightened(self.low), self.straightened(self.high));
+        let value = self.straightened(value);
         self.from_px + (self.to_px - self.from_px) * (value - low) / (high - low)
     }
 
@@ -120,37 +140,45 @@ impl Scale {
 
     /// Pixels and labels, at least `spacing_px` apart.
     pub fn ticks(&self, spacing_px: f64) -> Vec<(f64, String)> {
-        /// Keeps a tick at the very end of an axis from being rounded off it.
-        const SLACK: f64 = 1e-9;
+        /// Drops the noise of a product such as 3 × 0.1, and tells the ticks of a short axis apart.
+        const TICK_DIGITS: usize = 12;
         let room = ((self.to_px - self.from_px).abs() / spacing_px).max(1.0);
         let (low, high) = (self.straightened(self.low), self.straightened(self.high));
         let least_step = (high - low) / room;
         if !(least_step > 0.0 && least_step.is_finite()) {
             return Vec::new();
         }
-        let multiples = |step: f64| {
-            let first = (low / step - SLACK).ceil() as i64;
-            (first..=(high / step + SLACK).floor() as i64).map(move |index| index as f64 * step)
-        };
-        if !self.log {
-            let values = multiples(round_step(least_step));
-            return values.map(|value| (self.px(value), short(value))).collect();
+        let mut ticks = Vec::new();
+        let mut tick =
+            |value| ticks.push((self.px(value), setting(significant(value, TICK_DIGITS))));
+        // Less than half a decade may hold neither a 1, a 2 nor a 5.
+        if !self.log || high - low < 0.5 {
+            for value in multiples(
+                round_step((self.high - self.low) / room),
+                self.low,
+                self.high,
+            ) {
+                tick(value);
+            }
+        } else if high - low < 2.0 && least_step < 0.3 {
+            for decade in multiples(1.0, low - 1.0, high) {
+                for factor in ROUND_FACTORS {
+                    let value = factor * 10f64.powf(decade);
+                    if self.holds(value) {
+                        tick(value);
+                    }
+                }
+            }
+        } else {
+            for decade in multiples(least_step.ceil(), low, high) {
+                let label = match decade as i32 {
+                    0 => "1".to_owned(),
+                    1 => "10".to_owned(),
+                    decade => format!("10{}", superscript(decade)),
+                };
+                ticks.push((self.px(10f64.powf(decade)), label));
+            }
         }
-        if high - low < 2.0 && least_step < 0.3 {
-            let decades =
-                (low.floor() as i32..=high.ceil() as i32).map(|decade| 10f64.powi(decade));
-            let values = decades.flat_map(|power| [power, 2.0 * power, 5.0 * power]);
-            let values = values.filter(|&value| self.holds(value));
-            return values.map(|value| (self.px(value), short(value))).collect();
-        }
-        let label = |decade: f64| match decade as i32 {
-            0 => "1".to_owned(),
-            1 => "10".to_owned(),
-            decade => format!("10{}", superscript(decade)),
-        };
-        let decades = multiples(least_step.ceil());
-        decades
-            .map(|decade| (self.px(10f64.powf(decade)), label(decade)))
-            .collect()
+        ticks
     }
 }

@@ -1,9 +1,7 @@
 //! The shaded room between two curves.
 
-use itertools::Itertools;
-
 use super::stroke::smoothed;
-use super::{Align, Drawing, Ink, Rect, Scale, Text, Xy};
+use super::{Align, Drawing, Ink, Rect, Scale, Text, Xy, extremes};
 
 const OPACITY: f64 = 0.12;
 const FONT_PX: f64 = 14.0;
@@ -17,32 +15,32 @@ pub struct Band {
     pub lower: Vec<Xy>,
     pub ink: Ink,
     /// Written inside, if the band is wide enough.
-    pub words: String,
+    pub words: &'static str,
 }
 
 impl Band {
     pub(super) fn draw(&self, drawing: &mut Drawing, frame: Rect, x: Scale, y: Scale) {
-        let [upper, lower] = [&self.upper, &self.lower].map(|outline| {
-            let place = |at: &Xy| (x.px(at.0), y.px(at.1).min(frame.bottom).max(frame.top));
-            smoothed(&outline.iter().map(place).collect_vec())
-        });
+        let place = |at: &Xy| (x.px(at.0), y.px(at.1).min(frame.bottom).max(frame.top));
+        let line = |outline: &[Xy]| smoothed(&Vec::from_iter(outline.iter().map(place)));
+        let (upper, lower) = (line(&self.upper), line(&self.lower));
         let (Some(first), Some(last)) = (upper.first(), lower.last()) else {
             return;
         };
-        let corners = upper.iter().chain(lower.iter().rev()).copied().collect();
+        let mut corners = upper.clone();
+        corners.extend(lower.iter().rev());
         drawing.polygon(corners, self.ink, OPACITY);
 
         let middle_px = first.0 + WORDS_SHARE * (last.0 - first.0);
-        let text = |y| Text::new(&self.words, (middle_px, y), Align::Centre).sized(FONT_PX);
+        let text = |y| Text::new(self.words, (middle_px, y), Align::Centre).sized(FONT_PX);
         let span = text(0.0).bounds();
         let across = |at: &&Xy| (span.left..=span.right).contains(&at.0);
-        let top = upper.iter().filter(across).map(|at| at.1).reduce(f64::max);
-        let bottom = lower.iter().filter(across).map(|at| at.1).reduce(f64::min);
-        if let Some((top, bottom)) = top.zip(bottom)
+        let levels =
+            |line: &[Xy]| extremes(&Vec::from_iter(line.iter().filter(across).map(|at| at.1)));
+        if let (Some((_, top)), Some((bottom, _))) = (levels(&upper), levels(&lower))
             && bottom - top > 1.5 * FONT_PX
             && span.right < last.0
         {
-            drawing.text_if_room([text(top.midpoint(bottom)).ink(Ink::Text)]);
+            drawing.text_if_room(&[text(top.midpoint(bottom)).ink(Ink::Text)]);
         }
     }
 }

@@ -1,139 +1,9 @@
 //! A laid-out figure: shapes in logical pixels, and what the pointer can find among them.
 
+use std::cell::LazyCell;
+
 use super::stroke::dashes;
-use super::{Ink, Scale, Stroke};
-
-/// Figures are laid out for type of this size, and magnified whole where the page's is larger.
-pub const BASE_FONT_PX: f64 = 12.0;
-
-pub type Xy = (f64, f64);
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Rect {
-    pub left: f64,
-    pub top: f64,
-    pub right: f64,
-    pub bottom: f64,
-}
-
-impl Rect {
-    pub fn new((left, top): Xy, width: f64, height: f64) -> Self {
-        Self {
-            left,
-            top,
-            right: left + width,
-            bottom: top + height,
-        }
-    }
-
-    pub fn width(self) -> f64 {
-        self.right - self.left
-    }
-
-    pub fn height(self) -> f64 {
-        self.bottom - self.top
-    }
-
-    pub fn centre(self) -> Xy {
-        (
-            self.left.midpoint(self.right),
-            self.top.midpoint(self.bottom),
-        )
-    }
-
-    /// Margins in the order of CSS. The result is never inside out.
-    pub fn inset(self, top: f64, right: f64, bottom: f64, left: f64) -> Self {
-        let width = (self.width() - left - right).max(1.0);
-        let height = (self.height() - top - bottom).max(1.0);
-        Self::new((self.left + left, self.top + top), width, height)
-    }
-
-    pub fn overlaps(self, other: Self) -> bool {
-        self.left < other.right
-            && other.left < self.right
-            && self.top < other.bottom
-            && other.top < self.bottom
-    }
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Align {
-    Left,
-    Centre,
-    Right,
-}
-
-/// One line of text, centred on the height of `at`.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Text {
-    pub words: String,
-    pub at: Xy,
-    pub align: Align,
-    pub ink: Ink,
-    pub size_px: f64,
-    pub bold: bool,
-}
-
-impl Text {
-    pub fn new(words: impl Into<String>, at: Xy, align: Align) -> Self {
-        let words = words.into();
-        Self {
-            words,
-            at,
-            align,
-            ink: Ink::Muted,
-            size_px: BASE_FONT_PX,
-            bold: false,
-        }
-    }
-
-    pub fn ink(self, ink: Ink) -> Self {
-        Self { ink, ..self }
-    }
-
-    pub fn bold(self) -> Self {
-        Self { bold: true, ..self }
-    }
-
-    pub fn sized(self, size_px: f64) -> Self {
-        Self { size_px, ..self }
-    }
-
-    /// An estimate from the proportions of Inter, so that layout needs no browser.
-    pub fn width_px(&self) -> f64 {
-        let ems = |sign: char| match sign {
-            'i' | 'j' | 'l' | 'I' | ' ' | '.' | ',' | ':' | ';' | '|' | '\'' => 0.28,
-            'f' | 'r' | 't' | '(' | ')' | '/' => 0.38,
-            '¹' | '²' | '³' | '⁰'..='₉' | '-' | '1' => 0.45,
-            'm' | 'w' | 'M' | 'W' | '½' | '∞' | '→' | '…' | '%' => 0.9,
-            'a'..='z' => 0.585,
-            '\u{2e80}'.. => 1.0,
-            _ => 0.65,
-        };
-        let weight = if self.bold { 1.04 } else { 1.0 };
-        self.words.chars().map(ems).sum::<f64>() * self.size_px * weight
-    }
-
-    /// Cut short with an ellipsis where it would be wider than `room_px`.
-    pub fn within(mut self, room_px: f64) -> Self {
-        let mut kept = self.words.chars().count();
-        while self.width_px() > room_px && kept > 1 {
-            kept = (kept - 1).min(room_px as usize);
-            self.words = self.words.chars().take(kept).chain(['…']).collect();
-        }
-        self
-    }
-
-    pub fn bounds(&self) -> Rect {
-        let width = self.width_px();
-        let left = match self.align {
-            Align::Left => self.at.0,
-            Align::Centre => self.at.0 - width / 2.0,
-            Align::Right => self.at.0 - width,
-        };
-        Rect::new((left, self.at.1 - self.size_px / 2.0), width, self.size_px)
-    }
-}
+use super::{Ink, Rect, Scale, Stroke, Text, Xy};
 
 /// Fills carry an ink and its opacity.
 #[derive(Clone, Debug, PartialEq)]
@@ -155,11 +25,13 @@ pub struct Hotspot {
     pub link: Option<String>,
 }
 
-#[derive(Clone, Debug, PartialEq)]
+/// A tip is worded when the pointer first finds it: playback draws thousands of points a frame.
+type Unworded = Box<dyn FnOnce() -> Hotspot>;
+
 pub struct Drawing {
     pub area: Rect,
     pub shapes: Vec<Shape>,
-    pub hotspots: Vec<Hotspot>,
+    hotspots: Vec<(Xy, LazyCell<Hotspot, Unworded>)>,
     /// Turns the pointer's x into a value, in figures that can be dragged along.
     pub drag_scale: Option<Scale>,
     /// The same for y, in figures that can be dragged both ways.
@@ -178,9 +50,36 @@ impl Drawing {
     }
 
     pub fn line(&mut self, points: &[Xy], stroke: Stroke) {
-        let pieces = dashes(points, stroke.dash).into_iter();
-        self.shapes
-            .extend(pieces.map(|piece| Shape::Line(piece, stroke)));
+        for piece in dashes(points, stroke.dash) {
+            self.shapes.push(Shape::Line(piece, stroke));
+        }
+    }
+
+    pub fn segment(&mut self, from: Xy, to: Xy, stroke: Stroke) {
+        self.line(&[from, to], stroke);
+    }
+
+    /// A level or upright line, broken wherever it would strike through a text that is drawn.
+    pub(super) fn rule_around_texts(&mut self, from: Xy, to: Xy, stroke: Stroke) {
+        const LEAST_PIECE_PX: f64 = 4.0;
+        let mut pieces = vec![Rect::between(from, to)];
+        for text in self.texts() {
+            let gap = text.bounds().padded(3.0, 2.0);
+            while let Some(index) = pieces.iter().position(|piece| piece.overlaps(gap)) {
+                let mut before = pieces.swap_remove(index);
+                let mut after = before;
+                if from.0 == to.0 {
+                    (before.bottom, after.top) = (gap.top, gap.bottom);
+                } else {
+                    (before.right, after.left) = (gap.left, gap.right);
+                }
+                pieces.extend([before, after]);
+                pieces.retain(|piece| piece.width() + piece.height() >= LEAST_PIECE_PX);
+            }
+        }
+        for piece in pieces {
+            self.segment((piece.left, piece.top), (piece.right, piece.bottom), stroke);
+        }
     }
 
     pub fn ring(&mut self, centre: Xy, radius_px: f64, stroke: Stroke) {
@@ -211,37 +110,41 @@ impl Drawing {
         })
     }
 
-    /// Writes the first of `choices` that fits in the drawing and touches no other text.
-    pub fn text_if_room(&mut self, choices: impl IntoIterator<Item = Text>) {
-        let is_free = |text: &Text| {
+    /// Writes the first of `choices` that fits in the drawing and touches no other text, and
+    /// says where.
+    pub fn text_if_room(&mut self, choices: &[Text]) -> Option<Rect> {
+        let text = choices.iter().find(|text| {
             let bounds = text.bounds();
-            let padded = bounds.inset(0.0, -3.0, 0.0, -3.0);
-            bounds.left >= self.area.left
-                && bounds.right <= self.area.right
-                && bounds.top >= self.area.top
-                && bounds.bottom <= self.area.bottom
-                && !self.texts().any(|other| other.bounds().overlaps(padded))
-        };
-        if let Some(text) = choices.into_iter().find(is_free) {
-            self.text(text);
-        }
+            let padded = bounds.padded(3.0, 0.0);
+            self.area.holds(bounds) && !self.texts().any(|other| other.bounds().overlaps(padded))
+        })?;
+        self.text(text.clone());
+        Some(text.bounds())
     }
 
     pub fn hotspot(&mut self, at: Xy, tip: String) {
-        self.hotspots.push(Hotspot {
+        self.lazy_hotspot(at, None, Box::new(|| tip));
+    }
+
+    /// For one place among hundreds.
+    pub fn lazy_hotspot(&mut self, at: Xy, link: Option<String>, tip: Box<dyn FnOnce() -> String>) {
+        let unworded: Unworded = Box::new(move || Hotspot {
             at,
-            tip,
-            link: None,
+            tip: tip(),
+            link,
         });
+        self.hotspots.push((at, LazyCell::new(unworded)));
     }
 
     pub fn hotspot_near(&self, (x, y): Xy) -> Option<&Hotspot> {
         const REACH_PX: f64 = 28.0;
-        let distance = |spot: &Hotspot| (spot.at.0 - x).hypot(spot.at.1 - y);
-        let near = self
-            .hotspots
-            .iter()
-            .filter(|spot| distance(spot) <= REACH_PX);
-        near.min_by(|a, b| distance(a).total_cmp(&distance(b)))
+        let (mut nearest, mut least_px) = (None, REACH_PX);
+        for (at, hotspot) in &self.hotspots {
+            let distance_px = (at.0 - x).hypot(at.1 - y);
+            if distance_px < least_px {
+                (nearest, least_px) = (Some(hotspot), distance_px);
+            }
+        }
+        nearest.map(LazyCell::force)
     }
 }

@@ -33,7 +33,7 @@ pub fn captioned(figure: &dyn Figure, caption: &[String]) -> Drawing {
     let page = drawing.area;
     let room_px = WIDTH_PX - 2.0 * MARGIN_PX;
     drawing.block(page, Ink::Paper, 1.0);
-    let title = Text::new(figure.title(), (MARGIN_PX, 26.0), Align::Left);
+    let title = Text::new(&figure.title(), (MARGIN_PX, 26.0), Align::Left);
     drawing.text(title.ink(Ink::Text).bold().sized(16.0).within(room_px));
     for (index, line) in caption.iter().enumerate() {
         let y = TITLE_PX + FIGURE_PX + LINE_PX * (index as f64 + 1.0);

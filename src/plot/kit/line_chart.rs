@@ -1,14 +1,13 @@
 //! Curves on two axes, named at their ends. Most figures are one of these.
 
-use itertools::Itertools;
+use std::rc::Rc;
 
+use super::key::ROW_PX;
 use super::number::{rounded, short, with_error};
 use super::{
-    Align, Axis, Band, DataTable, Drawing, Figure, Hotspot, Ink, Look, Rect, Scale, Series, Stroke,
-    Text, labels,
+    Align, Axis, Band, DataTable, Drawing, Figure, Ink, KeyEntry, Rect, Scale, Series, Stroke,
+    Text, Xy, draw_heading, labels,
 };
-
-const ROW_PX: f64 = 17.0;
 
 /// An upright line at a value of x.
 #[derive(Clone, Debug, PartialEq)]
@@ -33,7 +32,7 @@ pub struct LineChart {
     pub series: Vec<Series>,
     pub bands: Vec<Band>,
     /// What each look means, written above the curves.
-    pub key: Vec<(Look, String)>,
+    pub key: Vec<KeyEntry>,
     /// Whether the x axis's label is written, which a short chart may leave to its panel.
     pub names_x: bool,
     pub marker: Option<Marker>,
@@ -45,23 +44,7 @@ pub struct LineChart {
 }
 
 impl LineChart {
-    /// A chart whose y axis holds all its series.
-    pub fn new(
-        title: impl Into<String>,
-        x: Axis,
-        y_label: &str,
-        log_y: bool,
-        series: Vec<Series>,
-    ) -> Self {
-        let values = series
-            .iter()
-            .flat_map(|series| &series.points)
-            .map(|point| point.y);
-        let y = if log_y {
-            Axis::log_over(y_label, values)
-        } else {
-            Axis::linear_over(y_label, values)
-        };
+    pub fn new(title: &str, x: Axis, y: Axis, series: Vec<Series>) -> Self {
         Self {
             title: title.into(),
             x,
@@ -87,7 +70,7 @@ impl LineChart {
 
     /// Draws the chart in `area`, and returns the frame of its curves.
     pub fn draw_in(&self, drawing: &mut Drawing, area: Rect) -> Rect {
-        let heading_px = self.draw_heading(drawing, area);
+        let heading_px = draw_heading(drawing, area, &self.y.label, &self.key);
         let marker_px = if self.marker.is_some() { ROW_PX } else { 0.0 };
         let names_px = labels::margin_px(&self.series).min(area.width() * 0.3);
         let foot_px = if self.names_x {
@@ -98,154 +81,112 @@ impl LineChart {
         let upright = area.inset(heading_px + marker_px + 8.0, names_px, foot_px, 0.0);
         let y = self.y.onto(upright.bottom, upright.top);
         let y_ticks = y.ticks(if self.y.log { 20.0 } else { 28.0 });
-        let tick_px =
-            |(_, words): &(f64, String)| Text::new(words, (0.0, 0.0), Align::Left).width_px();
-        let frame = upright.inset(
-            0.0,
-            0.0,
-            0.0,
-            y_ticks.iter().map(tick_px).fold(24.0, f64::max) + 8.0,
-        );
+        let mut ticks_px: f64 = 24.0;
+        for (_, words) in &y_ticks {
+            ticks_px = ticks_px.max(Text::new(words, (0.0, 0.0), Align::Left).width_px());
+        }
+        let frame = upright.inset(0.0, 0.0, 0.0, ticks_px + 8.0);
         let x = self.x.onto(frame.left, frame.right);
 
-        for (px, words) in y_ticks {
-            drawing.line(
-                &[(frame.left, px), (frame.right, px)],
-                Stroke::new(Ink::Grid, 1.0),
-            );
-            drawing.text(Text::new(words, (frame.left - 7.0, px), Align::Right));
+        let first_shape = drawing.shapes.len();
+        for (px, words) in &y_ticks {
+            drawing.text(Text::new(words, (frame.left - 7.0, *px), Align::Right));
         }
         self.draw_x_axis(drawing, frame, x);
         for band in &self.bands {
             band.draw(drawing, frame, x, y);
         }
-        self.draw_marker(drawing, frame, x);
+        let knob = self.draw_knob(drawing, frame, x);
         for series in &self.series {
             series.draw(drawing, frame, x, y);
             self.add_hotspots(drawing, series, x, y);
         }
         for (row, (ink, words)) in self.remarks.iter().enumerate() {
             let at = (frame.left + 6.0, frame.top + ROW_PX * (row as f64 + 0.6));
-            drawing.text(
-                Text::new(words, at, Align::Left)
-                    .ink(*ink)
-                    .within(frame.width()),
-            );
+            let remark = Text::new(words, at, Align::Left).ink(*ink);
+            drawing.text(remark.sized(11.0).within(frame.width()));
         }
         labels::draw(drawing, &self.series, frame, x, y);
-        for note in self
-            .notes
-            .iter()
-            .filter(|note| x.holds(note.x) && y.holds(note.y))
-        {
-            let marker_px = self.marker.as_ref().map(|marker| x.px(marker.x));
-            let (x, y) = (x.px(note.x), y.px(note.y));
-            drawing.ring((x, y), 6.0, Stroke::new(Ink::Text, 1.5));
-            let places = [
-                (-8.0, -16.0, Align::Right),
-                (8.0, 18.0, Align::Left),
-                (8.0, -16.0, Align::Left),
-            ];
-            let choices = places.map(|(right, down, align)| {
-                Text::new(&note.words, (x + right, y + down), align).ink(Ink::Text)
-            });
-            let clears_marker = |text: &&Text| {
-                marker_px.is_none_or(|px| !(text.bounds().left..text.bounds().right).contains(&px))
-            };
-            drawing.text_if_room(
-                choices
-                    .iter()
-                    .filter(clears_marker)
-                    .chain(&choices)
-                    .cloned(),
-            );
+        for note in &self.notes {
+            note.draw(drawing, x, y);
         }
+
+        // The rules come last, to know where the words are, and then go under everything.
+        let before_rules = drawing.shapes.len();
+        for &(px, _) in &y_ticks {
+            let grid = Stroke::new(Ink::Grid, 1.0);
+            drawing.rule_around_texts((frame.left, px), (frame.right, px), grid);
+        }
+        if let Some(knob) = knob {
+            let stroke = Stroke::new(Ink::Text, 1.0).faded(0.5);
+            drawing.rule_around_texts(knob, (knob.0, frame.bottom), stroke);
+        }
+        drawing.shapes[first_shape..].rotate_left(before_rules - first_shape);
         drawing.drag_scale = Some(x);
         frame
     }
 
-    /// The y axis's label and the key, on as many rows as they need. Returns their height.
-    fn draw_heading(&self, drawing: &mut Drawing, area: Rect) -> f64 {
-        const SPECIMEN_PX: f64 = 20.0;
-        const APART_PX: f64 = 14.0;
-        let mut y = area.top + ROW_PX / 2.0;
-        let label = Text::new(&self.y.label, (area.left, y), Align::Left).ink(Ink::Text);
-        let mut x = label.bounds().right + 2.0 * APART_PX;
-        drawing.text(label.within(area.width()));
-        for (look, words) in &self.key {
-            let text = |x, y| Text::new(words, (x + SPECIMEN_PX + 6.0, y), Align::Left).sized(11.0);
-            if text(x, y).bounds().right > area.right {
-                (x, y) = (area.left, y + ROW_PX);
-            }
-            look.draw_specimen(drawing, Rect::new((x + 1.0, y - 6.0), SPECIMEN_PX, 12.0));
-            drawing.text(text(x, y));
-            x = text(x, y).bounds().right + APART_PX;
-        }
-        y + ROW_PX / 2.0 - area.top
-    }
-
     fn draw_x_axis(&self, drawing: &mut Drawing, frame: Rect, x: Scale) {
-        let rule = Stroke::new(Ink::Rule, 1.0);
-        drawing.line(
-            &[(frame.left, frame.bottom), (frame.right, frame.bottom)],
-            rule,
-        );
-        for (px, words) in x.ticks(if self.x.log { 44.0 } else { 64.0 }) {
-            drawing.line(&[(px, frame.bottom), (px, frame.bottom + 4.0)], rule);
-            drawing.text_if_room([Text::new(words, (px, frame.bottom + 13.0), Align::Centre)]);
+        let (rule, y) = (Stroke::new(Ink::Rule, 1.0), frame.bottom);
+        drawing.segment((frame.left, y), (frame.right, y), rule);
+        for (px, words) in &x.ticks(if self.x.log { 44.0 } else { 64.0 }) {
+            drawing.segment((*px, y), (*px, y + 4.0), rule);
+            drawing.text_if_room(&[Text::new(words, (*px, y + 13.0), Align::Centre)]);
         }
-        if !self.names_x {
-            return;
+        if self.names_x {
+            let label = Text::new(&self.x.label, (frame.centre().0, y + 27.5), Align::Centre);
+            drawing.text(label.ink(Ink::Text).within(frame.width() + 48.0));
         }
-        let below = (frame.centre().0, frame.bottom + 27.5);
-        drawing.text(
-            Text::new(&self.x.label, below, Align::Centre)
-                .ink(Ink::Text)
-                .within(frame.width() + 48.0),
-        );
     }
 
-    fn draw_marker(&self, drawing: &mut Drawing, frame: Rect, x: Scale) {
-        let Some(marker) = self.marker.as_ref().filter(|marker| x.holds(marker.x)) else {
-            return;
-        };
+    /// The top of the marker, if it is on the axis.
+    fn draw_knob(&self, drawing: &mut Drawing, frame: Rect, x: Scale) -> Option<Xy> {
+        let marker = self.marker.as_ref().filter(|marker| x.holds(marker.x))?;
         let (px, top) = (x.px(marker.x), frame.top - 14.0);
-        drawing.line(
-            &[(px, top), (px, frame.bottom)],
-            Stroke::new(Ink::Text, 1.0).faded(0.5),
-        );
         drawing.disc((px, top), 4.5, Ink::Text, 1.0);
-        drawing.text_if_room(
-            [(9.0, Align::Left), (-9.0, Align::Right)].map(|(right, align)| {
-                Text::new(&marker.label, (px + right, top), align)
-                    .ink(Ink::Text)
-                    .bold()
-            }),
-        );
+        let label = |right: f64, align| {
+            Text::new(&marker.label, (px + right, top), align)
+                .ink(Ink::Text)
+                .bold()
+        };
+        drawing.text_if_room(&[label(9.0, Align::Left), label(-9.0, Align::Right)]);
+        Some((px, top))
     }
 
     fn add_hotspots(&self, drawing: &mut Drawing, series: &Series, x: Scale, y: Scale) {
-        let heading = format!("{} ({})", series.full_name(), series.kind.label());
-        let shown = series
-            .points
-            .iter()
-            .filter(|point| x.holds(point.x) && y.holds(point.y));
-        drawing.hotspots.extend(shown.map(|point| {
-            let value = match point.standard_error {
-                Some(error) => with_error(point.y, error),
-                None => rounded(point.y, 4),
-            };
-            Hotspot {
-                at: (x.px(point.x), y.px(point.y)),
-                tip: format!(
-                    "{heading}\n{}: {}\n{}: {value}",
-                    self.x.label,
-                    short(point.x),
-                    self.y.label
-                ),
-                link: point.link.clone(),
+        let heading = format!("{}\n{}", series.description(), self.x.label);
+        let words = Rc::new((heading, self.y.label.clone()));
+        for point in &series.points {
+            if !(x.holds(point.x) && y.holds(point.y)) {
+                continue;
             }
-        }));
+            let (words, at, error) = (words.clone(), (point.x, point.y), point.standard_error);
+            let tip = move || {
+                let value = error.map_or_else(|| rounded(at.1, 4), |error| with_error(at.1, error));
+                format!("{}: {}\n{}: {value}", words.0, short(at.0), words.1)
+            };
+            drawing.lazy_hotspot((x.px(at.0), y.px(at.1)), point.link.clone(), Box::new(tip));
+        }
+    }
+}
+
+impl Note {
+    fn draw(&self, drawing: &mut Drawing, x: Scale, y: Scale) {
+        if !(x.holds(self.x) && y.holds(self.y)) {
+            return;
+        }
+        let (x, y) = (x.px(self.x), y.px(self.y));
+        drawing.ring((x, y), 6.0, Stroke::new(Ink::Text, 1.5));
+        let words = |right: f64, down: f64, align| {
+            Text::new(&self.words, (x + right, y + down), align).ink(Ink::Text)
+        };
+        if !self.words.is_empty() {
+            drawing.text_if_room(&[
+                words(-8.0, -16.0, Align::Right),
+                words(8.0, 18.0, Align::Left),
+                words(8.0, -16.0, Align::Left),
+            ]);
+        }
     }
 }
 
@@ -255,22 +196,22 @@ impl Figure for LineChart {
     }
 
     fn summary(&self) -> String {
-        let course = |series: &Series| {
-            let mut known = series.points.iter().filter(|point| !point.y.is_nan());
-            let first = known.next()?;
-            let last = known.next_back().unwrap_or(first);
-            Some(format!(
-                " {} ({}) goes from {} at {} to {} at {}.",
-                series.full_name(),
-                series.kind.label(),
-                short(first.y),
-                short(first.x),
-                short(last.y),
-                short(last.x)
-            ))
-        };
-        let courses = self.series.iter().filter_map(course).join("");
-        format!("{} against {}.{courses}", self.y.label, self.x.label)
+        let mut summary = format!("{} against {}.", self.y.label, self.x.label);
+        for series in &self.series {
+            let mut known = series.known();
+            if let Some(first) = known.next() {
+                let last = known.next_back().unwrap_or(first);
+                summary += &format!(
+                    " {} goes from {} at {} to {} at {}.",
+                    series.description(),
+                    short(first.y),
+                    short(first.x),
+                    short(last.y),
+                    short(last.x)
+                );
+            }
+        }
+        summary
     }
 
     fn caption(&self, of_scenario: Vec<String>) -> Vec<String> {
@@ -278,31 +219,21 @@ impl Figure for LineChart {
     }
 
     fn table(&self) -> DataTable {
-        let rows = self.series.iter().flat_map(|series| {
-            series
-                .points
-                .iter()
-                .filter(|point| !point.y.is_nan())
-                .map(|point| {
-                    vec![
-                        series.full_name().as_str().into(),
-                        series.kind.label().into(),
-                        point.x.into(),
-                        point.y.into(),
-                        point.standard_error.into(),
-                    ]
-                })
-        });
-        DataTable::new(
-            &[
-                "series",
-                "kind",
-                &self.x.label,
-                &self.y.label,
-                "standard error",
-            ],
-            rows,
-        )
+        let mut rows = Vec::new();
+        for series in &self.series {
+            let name = series.full_name();
+            for point in series.known() {
+                rows.push(vec![
+                    name.as_str().into(),
+                    series.kind.label().into(),
+                    point.x.into(),
+                    point.y.into(),
+                    point.standard_error.into(),
+                ]);
+            }
+        }
+        let (x, y) = (&self.x.label, &self.y.label);
+        DataTable::new(&["series", "kind", x, y, "standard error"], rows)
     }
 
     fn draw(&self, drawing: &mut Drawing) {

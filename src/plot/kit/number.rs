@@ -1,6 +1,6 @@
 //! Numbers as people read them: rounded, with real superscripts and minus signs.
 
-use itertools::Itertools;
+use crate::chain::significant;
 
 /// Numbers of these sizes are written without a power of ten.
 const PLAIN_EXPONENTS: std::ops::Range<i32> = -3..4;
@@ -40,11 +40,8 @@ fn written(value: f64, digits: usize, tidy: fn(String) -> String) -> String {
     }
     let (mantissa, exponent) = mantissa_and_exponent(value, digits);
     // Written plainly, a large number would show digits that were rounded away.
-    let is_plain = exponent < digits as i32
-        || mantissa
-            .parse::<f64>()
-            .is_ok_and(|m| m * 10f64.powi(exponent) == value);
-    if PLAIN_EXPONENTS.contains(&exponent) && is_plain {
+    let is_plain = || exponent < digits as i32 || significant(value, digits) == value;
+    if PLAIN_EXPONENTS.contains(&exponent) && is_plain() {
         let decimals = (digits as i32 - 1 - exponent).max(0) as usize;
         return tidy(format!("{value:.decimals$}"));
     }
@@ -64,9 +61,14 @@ pub fn short(value: f64) -> String {
     written(value, 3, without_trailing_zeros)
 }
 
+/// `≈ 1` for a chance that three digits would round to a certainty that it is not.
+pub(crate) fn nearly_one(chance: f64) -> Option<String> {
+    (0.9995..1.0).contains(&chance).then(|| "≈ 1".into())
+}
+
 /// Two significant digits, for a number in a sentence: `1.6×10⁶`, `370`.
 pub fn approximate(value: f64) -> String {
-    short(crate::chain::significant(value, 2))
+    short(significant(value, 2))
 }
 
 /// A mean and its standard error, both to the error's second digit: `23.31 ± 0.23`.
@@ -94,8 +96,10 @@ pub fn with_error(mean: f64, standard_error: f64) -> String {
 
 /// An integer with its thousands apart: `12,345`.
 pub fn grouped(count: u64) -> String {
-    let digits = count.to_string().chars().collect_vec();
-    digits.rchunks(3).rev().map(String::from_iter).join(",")
+    match count / 1000 {
+        0 => count.to_string(),
+        thousands => format!("{},{:03}", grouped(thousands), count % 1000),
+    }
 }
 
 /// An integer, in powers of ten where that loses nothing: `10⁴`, `2.5×10⁶`, `12,345`.
@@ -109,11 +113,8 @@ pub fn count(count: u64) -> String {
 /// A value that the user set, with every digit that it has: `0.3`, `10⁻⁴`, `12,345`, `0.12345`.
 pub fn setting(value: f64) -> String {
     let shortest = format!("{:e}", value.abs());
-    let digits = shortest
-        .chars()
-        .take_while(|&sign| sign != 'e')
-        .filter(char::is_ascii_digit)
-        .count();
+    let mantissa = shortest.bytes().take_while(|&sign| sign != b'e');
+    let digits = mantissa.filter(u8::is_ascii_digit).count();
     match value.fract() == 0.0 && (0.0..=1e15).contains(&value) {
         true => count(value as u64),
         false => written(value, digits, without_trailing_zeros),

@@ -1,7 +1,5 @@
 //! Every colour of the product. The style sheet reads them as CSS variables.
 
-use itertools::Itertools;
-
 use crate::estimator::EstimatorKind;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -100,9 +98,7 @@ impl Ink {
     }
 
     pub fn css_variables() -> String {
-        NAMED
-            .iter()
-            .map(|(name, ink)| format!("--{name}: {};", ink.css()))
-            .join(" ")
+        let variable = |(name, ink): &(&str, Self)| format!("--{name}: {};", ink.css());
+        Vec::from_iter(NAMED.iter().map(variable)).join(" ")
     }
 }

@@ -1,9 +1,8 @@
 //! A curve's points, what kind of number they are, and how they look.
 
-use itertools::Itertools;
-
 use super::stroke::{clipped, smoothed};
 use super::{Dash, Drawing, Ink, Rect, Scale, Stroke, Xy};
+use crate::estimator::EstimatorKind;
 use crate::risk::Risk;
 
 /// An error bar is a 95% interval.
@@ -80,6 +79,11 @@ impl Point {
         }
     }
 
+    /// The ends of a level line.
+    pub fn level((from_x, to_x): (f64, f64), y: f64) -> Vec<Self> {
+        vec![Self::new(from_x, y), Self::new(to_x, y)]
+    }
+
     /// `factor` times a risk, or a hole where there is none.
     pub fn of_risk(x: f64, risk: Option<Risk>, factor: f64) -> Self {
         Self {
@@ -95,7 +99,7 @@ impl Point {
 pub struct Series {
     pub name: String,
     /// A few words under the name.
-    pub detail: String,
+    pub detail: &'static str,
     /// Whether the name is written at the curve's end.
     pub named: bool,
     pub ink: Ink,
@@ -106,12 +110,7 @@ pub struct Series {
 }
 
 impl Series {
-    pub fn new(
-        name: impl Into<String>,
-        ink: Ink,
-        kind: Kind,
-        points: impl IntoIterator<Item = Point>,
-    ) -> Self {
+    pub fn new(name: &str, ink: Ink, kind: Kind, points: Vec<Point>) -> Self {
         let look = match kind {
             Kind::Simulated => Look::Dots,
             Kind::Ceiling | Kind::Guide => Look::Curve(Dash::Dotted),
@@ -119,10 +118,9 @@ impl Series {
             Kind::Observed => Look::Trace,
             Kind::Exact | Kind::Floor | Kind::Searched => Look::Curve(Dash::Solid),
         };
-        let points = points.into_iter().collect();
         Self {
             name: name.into(),
-            detail: String::new(),
+            detail: "",
             named: true,
             ink,
             kind,
@@ -131,11 +129,12 @@ impl Series {
         }
     }
 
-    pub fn detail(self, detail: impl Into<String>) -> Self {
-        Self {
-            detail: detail.into(),
-            ..self
-        }
+    pub fn of_estimator(estimator: EstimatorKind, kind: Kind, points: Vec<Point>) -> Self {
+        Self::new(estimator.label(), Ink::Estimator(estimator), kind, points)
+    }
+
+    pub fn detail(self, detail: &'static str) -> Self {
+        Self { detail, ..self }
     }
 
     pub fn look(self, look: Look) -> Self {
@@ -149,16 +148,39 @@ impl Series {
         }
     }
 
+    /// The points that are no holes.
+    pub fn known(&self) -> impl DoubleEndedIterator<Item = &Point> {
+        self.points.iter().filter(|point| !point.y.is_nan())
+    }
+
+    /// Leaves out the series that are all holes.
+    pub fn keep_known(all: &mut Vec<Self>) {
+        all.retain(|series| series.known().next().is_some());
+    }
+
+    /// Every y, for an axis to hold.
+    pub fn heights(all: &[Self]) -> Vec<f64> {
+        let mut heights = Vec::new();
+        for series in all {
+            heights.extend(series.points.iter().map(|point| point.y));
+        }
+        heights
+    }
+
     /// A chart's remarks on the series that it cannot draw.
     pub fn infinite_remarks(all: &[Self]) -> Vec<(Ink, String)> {
-        let is_infinite = |series: &&Self| series.points.iter().any(|point| point.y.is_infinite());
-        let remark = |series: &Self| {
-            (
+        let mut remarks = Vec::new();
+        for series in all {
+            let remark = (
                 series.ink,
                 format!("{}: infinite risk, so no curve", series.name),
-            )
-        };
-        all.iter().filter(is_infinite).map(remark).dedup().collect()
+            );
+            if series.points.iter().any(|point| point.y.is_infinite()) && !remarks.contains(&remark)
+            {
+                remarks.push(remark);
+            }
+        }
+        remarks
     }
 
     /// Where a trace ends, if its last value is infinite.
@@ -168,17 +190,22 @@ impl Series {
     }
 
     pub fn full_name(&self) -> String {
-        match self.detail.as_str() {
+        match self.detail {
             "" => self.name.clone(),
             detail => format!("{}, {detail}", self.name),
         }
+    }
+
+    /// `add-one, frozen (exact)`
+    pub(super) fn description(&self) -> String {
+        format!("{} ({})", self.full_name(), self.kind.label())
     }
 
     pub(super) fn draw(&self, drawing: &mut Drawing, frame: Rect, x: Scale, y: Scale) {
         let places = self.points.iter().filter(|point| x.holds(point.x));
         let places = places
             .map(|point| (x.px(point.x), y.px(point.y)))
-            .collect_vec();
+            .collect::<Vec<_>>();
         for run in places.split(|place| !place.1.is_finite()) {
             self.look.draw_run(drawing, frame, run, self.ink);
         }
@@ -186,8 +213,8 @@ impl Series {
             // An infinite loss runs along the top of the frame.
             for run in places.split(|place| place.1 != f64::NEG_INFINITY) {
                 if let (Some(from), Some(to)) = (run.first(), run.last()) {
-                    let ends = [(from.0 - 1.0, frame.top), (to.0 + 1.0, frame.top)];
-                    drawing.line(&ends, Stroke::new(self.ink, 3.0));
+                    let stroke = Stroke::new(self.ink, 3.0);
+                    drawing.segment((from.0 - 1.0, frame.top), (to.0 + 1.0, frame.top), stroke);
                 }
             }
         }
@@ -208,7 +235,7 @@ impl Series {
 }
 
 fn dot(drawing: &mut Drawing, at: Xy, (from_y, to_y): (f64, f64), ink: Ink) {
-    drawing.line(&[(at.0, from_y), (at.0, to_y)], Stroke::new(ink, 1.4));
+    drawing.segment((at.0, from_y), (at.0, to_y), Stroke::new(ink, 1.4));
     drawing.disc(at, 2.9, Ink::Paper, 1.0);
     drawing.ring(at, 2.9, Stroke::new(ink, 1.5));
 }
@@ -233,16 +260,11 @@ impl Look {
     }
 
     /// A small specimen for a key, in `frame`.
-    pub(super) fn draw_specimen(self, drawing: &mut Drawing, frame: Rect) {
+    pub(super) fn draw_specimen(self, drawing: &mut Drawing, frame: Rect, ink: Ink) {
         let (x, y) = frame.centre();
-        self.draw_run(
-            drawing,
-            frame,
-            &[(frame.left, y), (frame.right, y)],
-            Ink::Muted,
-        );
+        self.draw_run(drawing, frame, &[(frame.left, y), (frame.right, y)], ink);
         if matches!(self, Self::Dots | Self::JoinedDots) {
-            dot(drawing, (x, y), (frame.top, frame.bottom), Ink::Muted);
+            dot(drawing, (x, y), (frame.top, frame.bottom), ink);
         }
     }
 }

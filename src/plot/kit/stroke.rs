@@ -1,7 +1,5 @@
 //! The geometry of lines: dashes, clipping and smoothing, which plotters' back ends leave to us.
 
-use itertools::Itertools;
-
 use super::{Ink, Rect, Xy};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -52,9 +50,9 @@ pub fn dashes(points: &[Xy], dash: Dash) -> Vec<Vec<Xy>> {
         Dash::Dashed => (5.0, 5.0),
         Dash::Dotted => (0.6, 4.4),
     };
-    let mut pieces = vec![points.iter().take(1).copied().collect_vec()];
+    let mut pieces = vec![Vec::from_iter(points.first().copied())];
     let (mut inking, mut left_px) = (true, ink_px);
-    for (&from, &to) in points.iter().tuple_windows() {
+    for &[from, to] in points.array_windows() {
         let length_px = (to.0 - from.0).hypot(to.1 - from.1);
         while left_px < length_px {
             let turn = between(from, to, left_px / length_px);
@@ -76,7 +74,7 @@ pub fn dashes(points: &[Xy], dash: Dash) -> Vec<Vec<Xy>> {
 /// The pieces of a line that lie between the top and the bottom of `frame`.
 pub fn clipped(points: &[Xy], frame: Rect) -> Vec<Vec<Xy>> {
     let mut pieces: Vec<Vec<Xy>> = Vec::new();
-    for (&from, &to) in points.iter().tuple_windows() {
+    for &[from, to] in points.array_windows() {
         if from.1.max(to.1) < frame.top || from.1.min(to.1) > frame.bottom {
             continue;
         }
@@ -109,16 +107,16 @@ pub fn smoothed(points: &[Xy]) -> Vec<Xy> {
             0.0
         }
     };
-    let mut line = points.iter().take(1).copied().collect_vec();
-    for (i, (&from, &to)) in points.iter().tuple_windows().enumerate() {
+    let mut line = Vec::from_iter(points.first().copied());
+    for (i, &[from, to]) in points.array_windows().enumerate() {
         let (run, rise) = (to.0 - from.0, to.1 - from.1);
         let (lead, trail) = (slope(i) * run - rise, slope(i + 1) * run - rise);
         let steps = (run.abs() / STEP_PX).ceil().clamp(1.0, 16.0);
-        line.extend((1..=steps as u32).map(|step| {
+        for step in 1..=steps as u32 {
             let t = f64::from(step) / steps;
             let (x, y) = between(from, to, t);
-            (x, y + t * (1.0 - t) * ((1.0 - t) * lead - t * trail))
-        }));
+            line.push((x, y + t * (1.0 - t) * ((1.0 - t) * lead - t * trail)));
+        }
     }
     line
 }

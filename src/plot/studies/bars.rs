@@ -1,10 +1,10 @@
 //! Bars on the axes of a line chart.
 
-use itertools::Itertools;
-
+use crate::math::sort::ranking;
 use crate::plot::number::{rounded, with_error};
 use crate::plot::{
-    Align, DataTable, Drawing, ERRORS_PER_BAR, Figure, Ink, Kind, LineChart, Rect, Stroke, Text,
+    Align, Axis, DataTable, Drawing, ERRORS_PER_BAR, Figure, Ink, Kind, LineChart, Rect, Stroke,
+    Text,
 };
 
 pub(super) struct Bar {
@@ -22,8 +22,22 @@ pub struct Bars {
     pub(super) chart: LineChart,
     pub(super) kind: Kind,
     pub(super) bars: Vec<Bar>,
-    /// Whether the bars stand side by side over their names, in place of a scale.
+    /// Whether the bars stand side by side over their names, each in a span one unit wide.
     pub(super) are_named: bool,
+}
+
+impl Bars {
+    /// The axis of named bars. It has no length, and so no ticks.
+    pub(super) fn names_axis(label: &str) -> Axis {
+        Axis::linear(label, 0.0, 0.0)
+    }
+
+    fn tallest_first(&self) -> Vec<usize> {
+        let bars = &self.bars;
+        ranking(bars.len(), &|a, b| {
+            bars[b].height.total_cmp(&bars[a].height)
+        })
+    }
 }
 
 impl Figure for Bars {
@@ -32,11 +46,8 @@ impl Figure for Bars {
     }
 
     fn summary(&self) -> String {
-        let tallest = self
-            .bars
-            .iter()
-            .max_by(|a, b| a.height.total_cmp(&b.height));
-        let tallest = tallest.map(|bar| {
+        let tallest = self.tallest_first().first().map(|&index| {
+            let bar = &self.bars[index];
             format!(
                 " The tallest is {}, at {}.",
                 rounded(bar.height, 3),
@@ -52,15 +63,16 @@ impl Figure for Bars {
     }
 
     fn table(&self) -> DataTable {
-        let rows = self.bars.iter().map(|bar| {
-            vec![
+        let mut rows = Vec::new();
+        for bar in &self.bars {
+            rows.push(vec![
                 bar.series.into(),
                 self.kind.label().into(),
                 bar.name.as_str().into(),
                 bar.height.into(),
                 bar.standard_error.into(),
-            ]
-        });
+            ]);
+        }
         DataTable::new(
             &[
                 "series",
@@ -74,16 +86,14 @@ impl Figure for Bars {
     }
 
     fn draw(&self, drawing: &mut Drawing) {
-        let mut chart = self.chart.clone();
-        if self.are_named {
-            // An axis of no length has no ticks.
-            chart.x.high = chart.x.low;
-        }
+        let chart = &self.chart;
         let frame = chart.draw_in(drawing, drawing.area);
-        let (x, y) = (
-            self.chart.x.onto(frame.left, frame.right),
-            chart.y.onto(frame.bottom, frame.top),
-        );
+        let mut across = chart.x.clone();
+        if self.are_named {
+            across.high = self.bars.len() as f64;
+        }
+        let x = across.onto(frame.left, frame.right);
+        let y = chart.y.onto(frame.bottom, frame.top);
         let level = |value: f64| y.px(value).clamp(frame.top, frame.bottom);
         for bar in &self.bars {
             let (left, right, top) = (x.px(bar.span.0), x.px(bar.span.1), level(bar.height));
@@ -97,9 +107,9 @@ impl Figure for Bars {
             drawing.block(rect, bar.ink, if self.are_named { 0.85 } else { 0.55 });
             let value = match bar.standard_error {
                 Some(error) => {
-                    let ends = [-1.0, 1.0]
-                        .map(|side| (middle, level(bar.height + side * ERRORS_PER_BAR * error)));
-                    drawing.line(&ends, Stroke::new(Ink::Text, 1.2));
+                    let end =
+                        |side: f64| (middle, level(bar.height + side * ERRORS_PER_BAR * error));
+                    drawing.segment(end(-1.0), end(1.0), Stroke::new(Ink::Text, 1.2));
                     with_error(bar.height, error)
                 }
                 None => rounded(bar.height, 3),
@@ -113,16 +123,19 @@ impl Figure for Bars {
             );
             drawing.hotspot((middle, top), tip);
         }
+        if !self.are_named {
+            return;
+        }
         // Where names are crowded, the tallest bars keep theirs.
-        let named = self.bars.iter().filter(|_| self.are_named);
-        for bar in named.sorted_unstable_by(|a, b| b.height.total_cmp(&a.height)) {
+        for index in self.tallest_first() {
+            let bar = &self.bars[index];
             let (left, right) = (x.px(bar.span.0), x.px(bar.span.1));
             let name = Text::new(
                 &bar.name,
                 (left.midpoint(right), frame.bottom + 11.0),
                 Align::Centre,
             );
-            drawing.text_if_room([name.within((right - left).max(48.0))]);
+            drawing.text_if_room(&[name.within((right - left).max(48.0))]);
         }
     }
 }

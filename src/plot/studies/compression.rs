@@ -4,7 +4,7 @@ use super::SweptRisks;
 use super::sweep::{axis_of, marker_of};
 use crate::estimator::EstimatorKind;
 use crate::job::studies::{Cell, Compression, SweepRequest};
-use crate::plot::{Axis, Dash, Ink, Kind, LineChart, Look, Point, Series};
+use crate::plot::{Axis, Dash, Ink, Kind, LineChart, Look, Point, SCALED_RISK, Series};
 use crate::risk::Risk;
 use crate::scenario::Dial;
 
@@ -20,19 +20,18 @@ pub struct CompressionCurves<'a> {
 
 impl CompressionCurves<'_> {
     /// `y` takes the reading and n.
-    fn points(&self, y: impl Fn(Compression, f64) -> Option<f64>) -> Vec<Point> {
-        let cells = self.request.across.values.iter().zip(self.cells);
-        let point = |(&n, cell): (&f64, &Cell)| {
-            let y = cell.known().and_then(|swept| y(swept.compression()?, n));
-            Point::new(n, y.unwrap_or(f64::NAN))
-        };
-        cells
-            .filter(|&(&n, cell)| !cell.is_pending() && n <= self.longest as f64)
-            .map(point)
-            .collect()
+    fn points(&self, y: &dyn Fn(Compression, f64) -> Option<f64>) -> Vec<Point> {
+        let mut points = Vec::new();
+        for (&n, cell) in self.request.across.values.iter().zip(self.cells) {
+            if !cell.is_pending() && n <= self.longest as f64 {
+                let y = cell.known().and_then(|swept| y(swept.compression()?, n));
+                points.push(Point::new(n, y.unwrap_or(f64::NAN)));
+            }
+        }
+        points
     }
 
-    fn bound(&self, y: impl Fn(Compression, f64) -> Option<f64>) -> Series {
+    fn bound(&self, y: &dyn Fn(Compression, f64) -> Option<f64>) -> Series {
         let is_first_order = self.request.first.setup.chain.table.order() == Some(1);
         let name = if is_first_order {
             "Lemma 7"
@@ -43,21 +42,19 @@ impl CompressionCurves<'_> {
     }
 
     fn chart(&self, title: &str, y_label: &str, series: Vec<Series>) -> LineChart {
-        let x = Axis {
-            high: self.longest as f64,
-            ..axis_of(&self.request.across)
-        };
-        LineChart {
-            marker: Some(marker_of(Dial::Length, self.n as f64)),
-            ..LineChart::new(title, x, y_label, false, series)
-        }
+        let mut x = axis_of(&self.request.across);
+        x.high = self.longest as f64;
+        let y = Axis::linear_over(y_label, &Series::heights(&series));
+        let mut chart = LineChart::new(title, x, y, series);
+        chart.marker = Some(marker_of(Dial::Length, self.n as f64));
+        chart
     }
 
     pub fn redundancy(&self) -> LineChart {
-        let exact = self.points(|at, _| Some(at.redundancy));
+        let exact = self.points(&|at, _| Some(at.redundancy));
         let series = vec![
-            self.bound(|at, _| Some(at.redundancy_bound)),
-            Series::new("add-one", ADD_ONE, Kind::Exact, exact).detail("exact"),
+            self.bound(&|at, _| Some(at.redundancy_bound)),
+            Series::of_estimator(EstimatorKind::AddOne, Kind::Exact, exact).detail("exact"),
         ];
         self.chart(
             "Add-one’s redundancy",
@@ -72,28 +69,19 @@ impl CompressionCurves<'_> {
             .iter()
             .find_map(|cell| cell.known()?.compression());
         let is_ceiling = first.is_some_and(|at| matches!(at.per_step, Risk::AtMost(_)));
-        let per_step = self.points(|at, n| Some(n * at.per_step.nats()));
+        let per_step = self.points(&|at, n| Some(n * at.per_step.nats()));
         let (kind, detail) = match is_ceiling {
             true => (Kind::Ceiling, "proved ceiling"),
             false => (Kind::Exact, "no ceiling here"),
         };
         let per_step = Series::new("redundancy", ADD_ONE, kind, per_step);
         let cesaro = simulated.map(|sweep| sweep.points(0)).unwrap_or_default();
-        let cesaro = Series::new(
-            "Cesàro",
-            Ink::Estimator(EstimatorKind::Cesaro),
-            Kind::Simulated,
-            cesaro,
-        );
+        let cesaro = Series::of_estimator(EstimatorKind::Cesaro, Kind::Simulated, cesaro);
         let series = vec![
-            self.bound(|at, n| Some(n * at.ceiling?.nats())),
+            self.bound(&|at, n| Some(n * at.ceiling?.nats())),
             per_step.detail(detail).look(Look::Curve(Dash::Solid)),
             cesaro.detail("simulated"),
         ];
-        self.chart(
-            "Cesàro’s risk and the redundancy",
-            super::SCALED_RISK,
-            series,
-        )
+        self.chart("Cesàro’s risk and the redundancy", SCALED_RISK, series)
     }
 }

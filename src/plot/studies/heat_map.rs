@@ -1,15 +1,14 @@
 //! One estimator's n × risk against two sliders, with a colour key.
 
-use itertools::{Itertools, iproduct};
+use std::rc::Rc;
 
-use super::SCALED_RISK;
 use super::sweep::axis_of;
 use crate::job::studies::{Cell, Grid, SweepRequest};
 use crate::plot::number::{rounded, short};
 use crate::plot::{
-    Align, Axis, DataTable, Drawing, Figure, Ink, Kind, LineChart, Rect, Scale, Stroke, Text, Xy,
+    Align, Axis, DataTable, Datum, Drawing, Figure, Ink, Kind, LineChart, Rect, SCALED_RISK, Scale,
+    Stroke, Text, Xy, extremes,
 };
-use crate::risk::Risk;
 
 /// A peak this many times the mean would leave the rest one colour, so colours then go by decades.
 const WIDE_RATIO: f64 = 10.0;
@@ -21,58 +20,59 @@ const SEAM_PX: f64 = 0.6;
 
 pub struct HeatMap {
     name: &'static str,
+    kind: Kind,
     across: Grid,
     up: Grid,
-    cells: Vec<Cell>,
+    /// n × risk, across and then up: `None` while it is pending, and NaN at a hole.
+    values: Vec<Option<f64>>,
     marker: Option<Xy>,
 }
 
 impl HeatMap {
     /// Of the sweep's first estimator. `None` unless it is a sweep of two sliders.
     pub fn new(request: &SweepRequest, cells: &[Cell], marker: Option<Xy>) -> Option<Self> {
+        let risk = |cell: &Cell| cell.known()?.risk(0);
+        let scaled = |cell: &Cell| Some(risk(cell)?.nats() * cell.known()?.n as f64);
+        let value = |cell: &Cell| (!cell.is_pending()).then(|| scaled(cell).unwrap_or(f64::NAN));
         Some(Self {
             name: request.first.setup.kinds.first()?.label(),
+            kind: cells.iter().find_map(risk).map_or(Kind::Exact, Kind::of),
             across: request.across.clone(),
             up: request.up.clone()?,
-            cells: cells.to_vec(),
+            values: cells.iter().map(value).collect(),
             marker,
         })
     }
 
-    fn places(&self) -> impl Iterator<Item = (usize, usize)> {
-        iproduct!(0..self.up.values.len(), 0..self.across.values.len())
+    fn value(&self, row: usize, column: usize) -> Option<f64> {
+        self.values[row * self.across.values.len() + column]
     }
 
-    fn cell(&self, (row, column): (usize, usize)) -> &Cell {
-        &self.cells[row * self.across.values.len() + column]
+    /// Each known point's two settings and its value.
+    fn known(&self) -> Vec<(Xy, f64)> {
+        let mut known = Vec::new();
+        for (row, &up) in self.up.values.iter().enumerate() {
+            for (column, &across) in self.across.values.iter().enumerate() {
+                if let Some(value) = self.value(row, column)
+                    && !value.is_nan()
+                {
+                    known.push(((across, up), value));
+                }
+            }
+        }
+        known
     }
 
-    /// Each known point's x and y, its risk and n × that.
-    fn known(&self) -> impl Iterator<Item = (Xy, Risk, f64)> {
-        self.places().filter_map(|place @ (row, column)| {
-            let (risk, scaled) = scaled(self.cell(place))?;
-            Some((
-                (self.across.values[column], self.up.values[row]),
-                risk,
-                scaled,
-            ))
-        })
-    }
-
-    fn finite(&self) -> impl Iterator<Item = f64> {
-        self.known()
-            .map(|(.., scaled)| scaled)
-            .filter(|value| value.is_finite())
-    }
-
-    fn extremes(&self) -> Option<(f64, f64)> {
-        self.finite().minmax().into_option()
+    fn finite(&self) -> Vec<f64> {
+        let finite = |value: &Option<f64>| value.filter(|value| value.is_finite());
+        self.values.iter().filter_map(finite).collect()
     }
 
     fn colours(&self) -> Axis {
-        let (low, high) = self.extremes().unwrap_or((0.0, 1.0));
+        let finite = self.finite();
+        let (low, high) = extremes(&finite).unwrap_or((0.0, 1.0));
         let high = high.max(low * FLAT_RATIO).max(f64::MIN_POSITIVE);
-        let mean = self.finite().sum::<f64>() / self.finite().count() as f64;
+        let mean = finite.iter().sum::<f64>() / finite.len() as f64;
         Axis {
             log: low > 0.0 && high > WIDE_RATIO * mean,
             ..Axis::linear(SCALED_RISK, low, high)
@@ -80,62 +80,46 @@ impl HeatMap {
     }
 
     fn meaning(&self) -> String {
-        let kind = self
-            .known()
-            .next()
-            .map_or(Kind::Exact, |(_, risk, _)| Kind::of(risk));
-        format!("{SCALED_RISK} of {}, {}", self.name, kind.label())
+        format!("{SCALED_RISK} of {}, {}", self.name, self.kind.label())
     }
 
     fn draw_cells(&self, drawing: &mut Drawing, x: Scale, y: Scale) {
         let shades = self.colours().onto(0.0, u8::MAX.into());
         let (columns, rows) = (edges(&self.across, x), edges(&self.up, y));
-        for (row, column) in self.places() {
-            // Until its turn comes, a cell takes the colour of the coarser cell that it lies in.
-            let mut coarser =
-                (0..4).map(|level| self.cell((row >> level << level, column >> level << level)));
-            let value = coarser.find(|cell| !cell.is_pending()).and_then(scaled);
-            let ink = match value {
-                Some((_, value)) if value.is_finite() => Ink::Heat(shades.px(value) as u8),
-                _ => Ink::Grid,
-            };
-            let (left, right, top, bottom) = (
-                columns[column],
-                columns[column + 1] + SEAM_PX,
-                rows[row + 1] - SEAM_PX,
-                rows[row],
-            );
-            drawing.block(
-                Rect {
-                    left,
-                    top,
-                    right,
-                    bottom,
-                },
-                ink,
-                1.0,
-            );
+        for (row, &[bottom, top]) in rows.array_windows().enumerate() {
+            for (column, &[left, right]) in columns.array_windows().enumerate() {
+                // Until its turn comes, a cell takes the colour of the coarser cell that it lies in.
+                let coarser = |level| self.value(row >> level << level, column >> level << level);
+                let ink = match (0..=Grid::COARSEST).find_map(coarser) {
+                    Some(value) if value.is_finite() => Ink::Heat(shades.px(value) as u8),
+                    _ => Ink::Grid,
+                };
+                let cell = Rect::between((left, top - SEAM_PX), (right + SEAM_PX, bottom));
+                drawing.block(cell, ink, 1.0);
+            }
         }
-        for ((across, up), risk, scaled) in self.known() {
-            let tip = format!(
-                "{} ({})\n{} = {}, {} = {}\n{SCALED_RISK}: {}",
-                self.name,
-                Kind::of(risk).label(),
-                self.across.dial.symbol(),
-                short(across),
-                self.up.dial.symbol(),
-                short(up),
-                rounded(scaled, 4)
-            );
-            drawing.hotspot((x.px(across), y.px(up)), tip);
+        let (name, kind) = (self.name, self.kind.label());
+        let symbols = Rc::new([self.across.dial.symbol(), self.up.dial.symbol()]);
+        for ((across, up), value) in self.known() {
+            let symbols = symbols.clone();
+            let tip = move || {
+                format!(
+                    "{name} ({kind})\n{} = {}, {} = {}\n{SCALED_RISK}: {}",
+                    symbols[0],
+                    short(across),
+                    symbols[1],
+                    short(up),
+                    rounded(value, 4)
+                )
+            };
+            drawing.lazy_hotspot((x.px(across), y.px(up)), None, Box::new(tip));
         }
     }
 
     fn draw_key(&self, drawing: &mut Drawing, frame: Rect) {
         const BANDS: u8 = 64;
-        let is_holed = self.places().map(|place| self.cell(place)).any(|cell| {
-            !cell.is_pending() && scaled(cell).is_none_or(|(_, value)| value.is_infinite())
-        });
+        let is_holed =
+            (self.values.iter()).any(|value| value.is_some_and(|value| !value.is_finite()));
         let foot_px = if is_holed { 24.0 } else { 0.0 };
         let bar = Rect::new(
             (frame.right + 14.0, frame.top),
@@ -148,15 +132,9 @@ impl HeatMap {
             let rect = Rect::new((bar.left, top), bar.width(), band_px + SEAM_PX);
             drawing.block(rect, Ink::Heat(band * 4 + 2), 1.0);
         }
-        let label = |words, y| [Text::new(words, (bar.right + 5.0, y), Align::Left)];
-        for (px, words) in self
-            .colours()
-            .onto(bar.bottom, bar.top)
-            .ticks(28.0)
-            .into_iter()
-            .dedup_by(|a, b| a.1 == b.1)
-        {
-            drawing.text_if_room(label(words, px));
+        let label = |words: &str, y| [Text::new(words, (bar.right + 5.0, y), Align::Left)];
+        for (px, words) in &self.colours().onto(bar.bottom, bar.top).ticks(28.0) {
+            drawing.text_if_room(&label(words, *px));
         }
         if is_holed {
             drawing.block(
@@ -164,24 +142,19 @@ impl HeatMap {
                 Ink::Grid,
                 1.0,
             );
-            drawing.text_if_room(label("none".into(), frame.bottom - 5.5));
+            drawing.text_if_room(&label("none", frame.bottom - 5.5));
         }
     }
 }
 
-fn scaled(cell: &Cell) -> Option<(Risk, f64)> {
-    let swept = cell.known()?;
-    swept
-        .risk(0)
-        .map(|risk| (risk, risk.nats() * swept.n as f64))
-}
-
 /// Cells meet halfway between their values.
 fn edges(grid: &Grid, scale: Scale) -> Vec<f64> {
-    let centres = grid.values.iter().map(|&value| scale.px(value));
-    let inner = centres.tuple_windows().map(|(a, b)| a.midpoint(b));
-    let [first, last] = [grid.range.low, grid.range.high].map(|end| [scale.px(end)]);
-    first.into_iter().chain(inner).chain(last).collect()
+    let mut edges = vec![scale.px(grid.range.low)];
+    for &[low, high] in grid.values.array_windows() {
+        edges.push(scale.px(low).midpoint(scale.px(high)));
+    }
+    edges.push(scale.px(grid.range.high));
+    edges
 }
 
 impl Figure for HeatMap {
@@ -194,8 +167,7 @@ impl Figure for HeatMap {
     }
 
     fn summary(&self) -> String {
-        let span = self
-            .extremes()
+        let span = extremes(&self.finite())
             .map(|(low, high)| format!(" It runs from {} to {}.", short(low), short(high)));
         format!(
             "A heat map: {}.{}",
@@ -205,19 +177,18 @@ impl Figure for HeatMap {
     }
 
     fn table(&self) -> DataTable {
-        let rows = self.known().map(|((across, up), risk, scaled)| {
-            vec![
+        let mut rows = Vec::new();
+        for ((across, up), value) in self.known() {
+            rows.push(vec![
                 self.name.into(),
-                Kind::of(risk).label().into(),
+                self.kind.label().into(),
                 across.into(),
                 up.into(),
-                scaled.into(),
-                risk.standard_error()
-                    .map(|error| error * scaled / risk.nats())
-                    .into(),
-            ]
-        });
-        let [across, up] = [&self.across, &self.up].map(|grid| grid.dial.symbol());
+                value.into(),
+                Datum::Blank,
+            ]);
+        }
+        let (across, up) = (self.across.dial.symbol(), self.up.dial.symbol());
         DataTable::new(
             &[
                 "estimator",
@@ -232,23 +203,20 @@ impl Figure for HeatMap {
     }
 
     fn draw(&self, drawing: &mut Drawing) {
-        let axes = LineChart {
-            y: axis_of(&self.up),
-            ..LineChart::new("", axis_of(&self.across), "", false, Vec::new())
-        };
+        let axes = LineChart::new("", axis_of(&self.across), axis_of(&self.up), Vec::new());
         let area = drawing.area;
         let frame = axes.draw_in(drawing, area.inset(0.0, KEY_PX, 0.0, 0.0));
         let (x, y) = (
             axes.x.onto(frame.left, frame.right),
             axes.y.onto(frame.bottom, frame.top),
         );
-        self.draw_cells(drawing, x, y);
-        let meaning = self.meaning();
-        let brief = meaning.replace(" (nats) of", ",");
-        drawing.text_if_room([meaning, brief].map(|words| {
+        let heading = |words: &str| {
             Text::new(words, (area.right, area.top + 8.5), Align::Right).ink(Ink::Text)
-        }));
+        };
+        let brief = format!("n × risk, {}, {}", self.name, self.kind.label());
+        drawing.text_if_room(&[heading(&self.meaning()), heading(&brief)]);
         self.draw_key(drawing, frame);
+        self.draw_cells(drawing, x, y);
         if let Some((across, up)) = self
             .marker
             .filter(|&(across, up)| x.holds(across) && y.holds(up))

@@ -4,26 +4,22 @@ use crate::chain::mixing::{MIXED, Mixing, MixingTime};
 use crate::plot::{Axis, Ink, Kind, LineChart, Note, Point, Series};
 
 pub fn distance_chart(mixing: &Mixing) -> LineChart {
-    const LABEL: &str = "total variation from π, worst start";
-    let points = mixing
-        .curve
-        .iter()
-        .map(|&(steps, distance)| Point::new(steps as f64, distance));
-    let x = Axis::log_over("steps", points.clone().map(|point| point.x));
-    let curve = Series::new("distance", Ink::Accent, Kind::Exact, points).unnamed();
-    let threshold = [x.low, x.high].map(|x| Point::new(x, MIXED));
-    let threshold = Series::new("¼", Ink::Muted, Kind::Guide, threshold);
-    let notes = match mixing.time {
-        MixingTime::Steps(steps) => vec![Note {
+    let steps: Vec<_> = mixing.curve.iter().map(|point| point.0 as f64).collect();
+    let x = Axis::log_over("steps", &steps);
+    let y = Axis::linear("total variation from π, worst start", 0.0, 1.0);
+    let threshold = Point::level((x.low, x.high), MIXED);
+    let points = (mixing.curve.iter()).map(|&(steps, distance)| Point::new(steps as f64, distance));
+    let series = vec![
+        Series::new("¼", Ink::Muted, Kind::Guide, threshold),
+        Series::new("distance", Ink::Accent, Kind::Exact, points.collect()).unnamed(),
+    ];
+    let mut chart = LineChart::new("Mixing", x, y, series);
+    if let MixingTime::Steps(steps) = mixing.time {
+        chart.notes.push(Note {
             x: steps as f64,
             y: MIXED,
             words: String::new(),
-        }],
-        MixingTime::TooLong | MixingTime::Never => Vec::new(),
-    };
-    LineChart {
-        y: Axis::linear(LABEL, 0.0, 1.0),
-        notes,
-        ..LineChart::new("Mixing", x, LABEL, false, vec![threshold, curve])
+        });
     }
+    chart
 }

@@ -13,5 +13,3 @@ pub use heat_map::HeatMap;
 pub use mixing::distance_chart;
 pub use sweep::{SweepCurves, SweptRisks};
 pub use why::{Tail, WhyFigures};
-
-const SCALED_RISK: &str = "n × risk (nats)";

@@ -1,12 +1,12 @@
 //! n × risk against one slider, or against the spectral gap that the slider gives.
 
-use itertools::Itertools;
-
-use super::SCALED_RISK;
 use crate::estimator::EstimatorKind;
-use crate::job::studies::{Cell, Grid, SweepRequest, Swept};
+use crate::job::studies::{Cell, Grid, SweepRequest};
 use crate::plot::number::{setting, short};
-use crate::plot::{Axis, Dash, Ink, Kind, LineChart, Look, Marker, Point, Series};
+use crate::plot::{
+    Axis, Dash, Ink, KeyEntry, Kind, LENGTH, LineChart, Look, Marker, Point, SCALED_RISK, STATES,
+    Series, extremes,
+};
 use crate::scenario::Dial;
 
 /// Gaps further apart than this ratio are drawn by decades.
@@ -17,53 +17,54 @@ const WIDE_RATIO: f64 = 300.0;
 pub struct SweptRisks<'a>(pub &'a SweepRequest, pub &'a [Cell]);
 
 impl SweptRisks<'_> {
-    /// The slider's values that have been reached, and what is there.
-    fn reached(&self) -> impl Iterator<Item = (f64, Option<&Swept>)> {
-        let cells = self.0.across.values.iter().zip(self.1);
-        cells
-            .filter(|(_, cell)| !cell.is_pending())
-            .map(|(&value, cell)| (value, cell.known()))
-    }
-
     pub fn has_holes(&self) -> bool {
-        self.reached().any(|(_, swept)| swept.is_none())
+        self.1.iter().any(|cell| matches!(cell, Cell::Hole))
     }
 
-    fn gaps(&self) -> impl Iterator<Item = (f64, f64)> {
-        self.reached()
-            .filter_map(|(value, swept)| Some((value, swept?.gap?)))
+    /// One for each of the slider's values, or NaN.
+    fn gaps(&self) -> Vec<f64> {
+        let gap = |cell: &Cell| cell.known().and_then(|swept| swept.gap).unwrap_or(f64::NAN);
+        self.1.iter().map(gap).collect()
     }
 
     /// The slider's value whose gap is nearest to `gap`, by ratio.
     pub fn value_with_gap(&self, gap: f64) -> Option<f64> {
         let decades = |gap: f64| gap.max(f64::MIN_POSITIVE).log10();
-        let distance = |other: f64| (decades(other) - decades(gap)).abs();
-        let nearest = self
-            .gaps()
-            .min_by(|a, b| distance(a.1).total_cmp(&distance(b.1)));
-        nearest.map(|(value, _)| value)
+        let (mut nearest, mut least) = (None, f64::INFINITY);
+        for (index, other) in self.gaps().into_iter().enumerate() {
+            let distance = (decades(other) - decades(gap)).abs();
+            if !other.is_nan() && distance < least {
+                (nearest, least) = (Some(self.0.across.values[index]), distance);
+            }
+        }
+        nearest
     }
 
     /// n × risk of the estimator at `index`, against the gap if the sweep has gaps.
     pub(super) fn points(&self, index: usize) -> Vec<Point> {
-        let mut last_gap = f64::NAN;
-        let point = |(value, swept): (f64, Option<&Swept>)| {
+        let (mut points, mut last_gap) = (Vec::new(), f64::NAN);
+        for (&value, cell) in self.0.across.values.iter().zip(self.1) {
+            if cell.is_pending() {
+                continue;
+            }
             // A hole has no gap, and stands at the one before it.
-            let swept = swept.filter(|swept| swept.gap.is_some() || !self.0.wants_gaps);
+            let swept = cell
+                .known()
+                .filter(|swept| swept.gap.is_some() || !self.0.wants_gaps);
             last_gap = swept.and_then(|swept| swept.gap).unwrap_or(last_gap);
             let x = if self.0.wants_gaps { last_gap } else { value };
             let (risk, n) = swept.map_or((None, 1), |swept| (swept.risk(index), swept.n));
-            Point::of_risk(x, risk, n as f64)
-        };
-        self.reached().map(point).collect()
+            points.push(Point::of_risk(x, risk, n as f64));
+        }
+        points
     }
 }
 
 pub(super) fn axis_of(grid: &Grid) -> Axis {
     Axis {
         label: match grid.dial {
-            Dial::Length => "trajectory length n".into(),
-            Dial::States => "number of states k".into(),
+            Dial::Length => LENGTH.into(),
+            Dial::States => STATES.into(),
             Dial::PromisedGap => "promised gap γ₀".into(),
             dial => dial.symbol(),
         },
@@ -93,15 +94,12 @@ impl SweepCurves<'_> {
     pub fn chart(&self) -> LineChart {
         let request = self.exact.0;
         let dial = request.across.dial;
-        let kinds = request.first.setup.kinds.iter().enumerate();
-        let mut series = kinds
-            .flat_map(|(index, &kind)| self.series(index, kind))
-            .collect_vec();
-        if request.wants_gaps {
-            series = series.into_iter().flat_map(ending_rightmost).collect();
+        let mut series = Vec::new();
+        for (index, &kind) in request.first.setup.kinds.iter().enumerate() {
+            self.add_series(&mut series, index, kind);
         }
         series.extend(self.guide());
-        series.retain(|series| series.points.iter().any(|point| !point.y.is_nan()));
+        Series::keep_known(&mut series);
         let (x, marker) = match request.wants_gaps {
             true => (
                 self.gap_axis(),
@@ -115,64 +113,50 @@ impl SweepCurves<'_> {
                 self.value.map(|value| marker_of(dial, value)),
             ),
         };
-        let mut key = vec![(Look::Curve(Dash::Solid), "exact".to_owned())];
-        key.retain(|_| series.iter().any(|series| series.kind == Kind::Exact));
-        key.extend(
-            self.simulated
-                .map(|_| (Look::Dots, "simulated, 95% bar".to_owned())),
-        );
-        let remarks = Series::infinite_remarks(&series);
-        let title = format!("Risk against {}", dial.symbol());
-        let log_y = matches!(dial, Dial::States | Dial::Smoothing);
-        let mut chart = LineChart {
-            key,
-            marker,
-            remarks,
-            ..LineChart::new(title, x, SCALED_RISK, log_y, series)
-        };
+        let is_log = matches!(dial, Dial::States | Dial::Smoothing);
+        let y = Axis::over(SCALED_RISK, is_log, &Series::heights(&series));
+        let mut chart = LineChart::new(&format!("Risk against {}", dial.symbol()), x, y, series);
+        if chart.series.iter().any(|series| series.kind == Kind::Exact) {
+            chart.key.push(KeyEntry::EXACT);
+        }
+        if self.simulated.is_some() {
+            chart.key.push(KeyEntry::SIMULATED);
+        }
+        chart.marker = marker;
+        chart.remarks = Series::infinite_remarks(&chart.series);
         chart.clear_remarks();
         chart
     }
 
     fn gap_axis(&self) -> Axis {
-        let gaps = || self.exact.gaps().map(|(_, gap)| gap);
         let label = format!(
             "gap 1 − max |λ|, as {} moves",
             self.exact.0.across.dial.symbol()
         );
-        let widest = gaps().fold(0.0, f64::max);
-        match gaps().any(|gap| gap > 0.0 && gap * WIDE_RATIO < widest) {
-            true => Axis::log_over(label, gaps()),
-            false => Axis::linear(
-                label,
-                0.0,
-                if widest > 0.0 {
-                    (1.05 * widest).min(1.0)
-                } else {
-                    1.0
-                },
-            ),
+        let mut gaps = self.exact.gaps();
+        gaps.retain(|&gap| gap > 0.0);
+        match extremes(&gaps) {
+            Some((least, widest)) if least * WIDE_RATIO < widest => Axis::log_over(&label, &gaps),
+            Some((_, widest)) => Axis::linear(&label, 0.0, (1.05 * widest).min(1.0)),
+            None => Axis::linear(&label, 0.0, 1.0),
         }
     }
 
-    fn series(&self, index: usize, kind: EstimatorKind) -> Vec<Series> {
-        let series = |of, points| Series::new(kind.label(), Ink::Estimator(kind), of, points);
+    fn add_series(&self, all: &mut Vec<Series>, index: usize, kind: EstimatorKind) {
+        let mut add = |series| match self.exact.0.wants_gaps {
+            true => add_ending_rightmost(all, series),
+            false => all.push(series),
+        };
         let exact = self.exact.points(index);
         if kind != EstimatorKind::Cesaro {
-            return vec![series(Kind::Exact, exact)];
+            return add(Series::of_estimator(kind, Kind::Exact, exact));
         }
-        let simulated = self
-            .simulated
-            .map(|sweep| sweep.points(0))
-            .unwrap_or_default();
-        let named = exact.iter().all(|point| point.y.is_nan());
-        vec![
-            series(Kind::Ceiling, exact).detail("proved ceiling"),
-            Series {
-                named,
-                ..series(Kind::Simulated, simulated)
-            },
-        ]
+        let ceiling = Series::of_estimator(kind, Kind::Ceiling, exact);
+        let dots = self.simulated.map(|sweep| sweep.points(0));
+        let mut dots = Series::of_estimator(kind, Kind::Simulated, dots.unwrap_or_default());
+        dots.named = ceiling.known().next().is_none();
+        add(ceiling.detail(Kind::Ceiling.label()));
+        add(dots);
     }
 
     /// Theorem 3 is for order 1, and has no constant.
@@ -188,7 +172,7 @@ impl SweepCurves<'_> {
             && !wants_gaps;
         let points = across.values.iter().map(|&k| Point::new(k, k * k));
         applies.then(|| {
-            let guide = Series::new("risk = k²/n", Ink::Muted, Kind::Guide, points);
+            let guide = Series::new("risk = k²/n", Ink::Muted, Kind::Guide, points.collect());
             guide.detail("shape guide").look(Look::Curve(Dash::Dashed))
         })
     }
@@ -196,24 +180,23 @@ impl SweepCurves<'_> {
 
 /// A gap may fall as the slider rises, or turn back. A name stands at a curve's last point, so the
 /// curve is cut into two that both end at its rightmost.
-fn ending_rightmost(mut series: Series) -> Vec<Series> {
-    let reach = |point: &Point| if point.y.is_nan() { f64::MIN } else { point.x };
-    let rightmost = series
-        .points
-        .iter()
-        .map(reach)
-        .position_max_by(f64::total_cmp);
-    let Some(turn) = rightmost.filter(|turn| turn + 1 < series.points.len()) else {
-        return vec![series];
-    };
-    let points = series.points[turn..].iter().rev().cloned().collect();
-    series.points.truncate(turn + 1);
-    let rest = Series {
-        points,
-        ..series.clone()
-    };
-    match turn {
-        0 => vec![rest],
-        _ => vec![series, rest.unnamed()],
+fn add_ending_rightmost(all: &mut Vec<Series>, mut series: Series) {
+    let (mut turn, mut rightmost) = (None, f64::MIN);
+    for (index, point) in series.points.iter().enumerate() {
+        if !point.y.is_nan() && point.x >= rightmost {
+            (turn, rightmost) = (Some(index), point.x);
+        }
     }
+    let Some(turn) = turn.filter(|turn| turn + 1 < series.points.len()) else {
+        return all.push(series);
+    };
+    let mut rest = series.clone();
+    rest.points.reverse();
+    rest.points.truncate(series.points.len() - turn);
+    if turn > 0 {
+        series.points.truncate(turn + 1);
+        rest.named = false;
+        all.push(series);
+    }
+    all.push(rest);
 }

@@ -5,7 +5,7 @@ use markov_risk_lab::chain::gallery::GALLERY;
 use markov_risk_lab::job::Job;
 use markov_risk_lab::job::explore::{AnalysisJob, CurvesJob, WalkJob, WalkRequest};
 use markov_risk_lab::plot::explore::{Diagram, NextStep, RiskCurves, SpectrumFigure, Trajectory};
-use markov_risk_lab::plot::{Drawing, Figure, Ink, Shape, Theme, captioned, to_svg};
+use markov_risk_lab::plot::{Axis, Drawing, Figure, Ink, Rect, Shape, Theme, captioned, to_svg};
 use markov_risk_lab::risk::walk::Snapshot;
 
 use super::at_length;
@@ -138,4 +138,66 @@ fn a_state_name_stays_text_in_svg() {
     };
     let svg = to_svg(&captioned(&figure, &[]), Theme::Light);
     assert!(svg.contains("to &lt;b&gt;") && svg.contains("to &amp;") && !svg.contains("<b>"));
+}
+
+#[test]
+fn the_marker_and_the_grid_strike_through_no_words() {
+    let at = at_length("chain=lazy&estimators=add-one,cesaro,empirical");
+    let curves = CurvesJob::complete(at.clone()).unwrap();
+    for (decade, width_px) in (1..=8).cartesian_product([360.0, 680.0]) {
+        let figure = RiskCurves {
+            kinds: &at.setup.kinds,
+            curves: &curves,
+            simulated: &[],
+            n: 10u64.pow(decade),
+            plain: false,
+        };
+        let (chart, mut drawing) = (figure.chart(), Drawing::new(width_px, 300.0));
+        assert_eq!(chart.remarks.len(), 2);
+        chart.draw(&mut drawing);
+        let mut marker_px = 0.0;
+        for shape in &drawing.shapes {
+            if let Shape::Line(ends, stroke) = shape
+                && matches!(stroke.ink, Ink::Text | Ink::Grid)
+            {
+                let rule = Rect::between(ends[0], ends[1]);
+                marker_px += rule.height();
+                let struck = drawing.texts().find(|text| text.bounds().overlaps(rule));
+                assert_eq!(struck, None);
+            }
+        }
+        assert!(marker_px > 150.0, "{marker_px}");
+    }
+}
+
+#[test]
+fn every_arrow_of_the_first_screen_has_its_label() {
+    let at = at_length("");
+    let chain = at.setup.chain.at(at.n).unwrap().chain;
+    let diagram = Diagram::of(at.setup.chain.table, &chain);
+    for (width_px, height_px) in (280..=380)
+        .step_by(20)
+        .cartesian_product([125, 132, 150, 180])
+    {
+        let mut drawing = Drawing::new(width_px.into(), height_px.into());
+        diagram.draw(&mut drawing);
+        assert_eq!(drawing.texts().count(), 3 + 9, "{width_px} × {height_px}");
+    }
+}
+
+#[test]
+fn the_ticks_of_a_short_axis_say_where_they_are() {
+    let labels = |axis: Axis| {
+        let ticks = axis.onto(0.0, 200.0).ticks(64.0);
+        ticks.into_iter().map(|(_, words)| words).collect_vec()
+    };
+    assert_eq!(
+        labels(Axis::linear("", 0.5, 0.501)),
+        ["0.5", "0.5005", "0.501"]
+    );
+    assert_eq!(
+        labels(Axis::log("", 0.3, 0.45)),
+        ["0.3", "0.35", "0.4", "0.45"]
+    );
+    assert_eq!(labels(Axis::log("", 2.0, 10.0)), ["2", "5", "10"]);
 }

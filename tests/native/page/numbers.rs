@@ -20,6 +20,8 @@ fn a_large_number_shows_no_more_digits_than_asked() {
 fn settings_are_never_rounded() {
     assert_eq!(count(2_500_000), "2.5×10⁶");
     assert_eq!(count(12_345), "12,345");
+    assert_eq!(count(1_002_003), "1,002,003");
+    assert_eq!(count(2010), "2010");
     assert_eq!(setting(0.123456789), "0.123456789");
 }
 

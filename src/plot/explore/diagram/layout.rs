@@ -2,14 +2,12 @@
 
 use std::f64::consts::{PI, TAU};
 
-use itertools::Itertools;
-
-use crate::plot::{Rect, Xy};
+use crate::plot::{Rect, Xy, extremes};
 use crate::scenario::Position;
 
 /// In a lower area than this, loops point sideways and labels are short.
 const ROOMY_PX: f64 = 280.0;
-const SEGMENTS: u32 = 14;
+pub const SEGMENTS: usize = 14;
 
 pub fn towards(from: Xy, angle: f64, distance: f64) -> Xy {
     (
@@ -27,7 +25,7 @@ fn distance(from: Xy, to: Xy) -> f64 {
 }
 
 pub fn distance_to_line(at: Xy, line: &[Xy]) -> f64 {
-    let to_segment = |(&from, &to): (&Xy, &Xy)| {
+    let to_segment = |&[from, to]: &[Xy; 2]| {
         let angle = bearing(from, to);
         let along = distance(from, at) * (bearing(from, at) - angle).cos();
         distance(
@@ -35,23 +33,20 @@ pub fn distance_to_line(at: Xy, line: &[Xy]) -> f64 {
             towards(from, angle, along.clamp(0.0, distance(from, to))),
         )
     };
-    let distances = line.iter().tuple_windows().map(to_segment);
+    let distances = line.array_windows().map(to_segment);
     distances.fold(f64::INFINITY, f64::min)
 }
 
-fn bezier(controls: [Xy; 4]) -> Vec<Xy> {
-    let point = |step| {
-        let t = f64::from(step) / f64::from(SEGMENTS);
+fn bezier([a, b, c, d]: [Xy; 4]) -> Vec<Xy> {
+    let point = |step: usize| {
+        let t = step as f64 / SEGMENTS as f64;
         let s = 1.0 - t;
-        let weights = [s * s * s, 3.0 * s * s * t, 3.0 * s * t * t, t * t * t];
-        controls
-            .iter()
-            .zip(weights)
-            .fold((0.0, 0.0), |sum, (at, weight)| {
-                (sum.0 + at.0 * weight, sum.1 + at.1 * weight)
-            })
+        let mix = |a: f64, b: f64, c: f64, d: f64| {
+            s * s * s * a + 3.0 * s * t * (s * b + t * c) + t * t * t * d
+        };
+        (mix(a.0, b.0, c.0, d.0), mix(a.1, b.1, c.1, d.1))
     };
-    (0..=SEGMENTS).map(point).collect()
+    (0..SEGMENTS + 1).map(point).collect()
 }
 
 /// An ellipse of nodes, stretched until it is `margin` from each side.
@@ -61,16 +56,21 @@ fn ring(nodes: usize, margin: f64) -> Vec<Position> {
         _ if nodes % 2 == 1 => -PI / 2.0,
         _ => -PI / 2.0 - PI / nodes as f64,
     };
-    let stretched = |along: fn(f64) -> f64| {
-        let places = (0..nodes).map(move |node| along(first - TAU * node as f64 / nodes as f64));
-        let (low, high) = places.clone().minmax().into_option().unwrap_or_default();
-        places.map(move |place| match high - low {
-            ..0.1 => 0.5,
-            span => margin + (1.0 - 2.0 * margin) * (place - low) / span,
-        })
+    let shares = |along: fn(f64) -> f64| {
+        let place = |node| along(first - TAU * node as f64 / nodes as f64);
+        let mut places: Vec<_> = (0..nodes).map(place).collect();
+        let (low, high) = extremes(&places).unwrap_or_default();
+        for place in &mut places {
+            *place = match high - low {
+                ..0.1 => 0.5,
+                span => margin + (1.0 - 2.0 * margin) * (*place - low) / span,
+            };
+        }
+        places
     };
-    let shares = stretched(f64::cos).zip(stretched(f64::sin));
-    shares.map(Position::of_shares).collect()
+    let (across, down) = (shares(f64::cos), shares(f64::sin));
+    let position = |node: usize| Position::of_shares((across[node], down[node]));
+    (0..nodes).map(position).collect()
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -96,6 +96,7 @@ impl Layout {
             };
         let (above, below) = match is_roomy {
             true => (2.5 * radius + 20.0, 2.5 * radius + 20.0),
+            false if nodes <= 4 => (radius + 6.0, radius + 9.0),
             false => (radius + 6.0, radius + 20.0),
         };
         Self {

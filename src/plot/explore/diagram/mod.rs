@@ -4,12 +4,12 @@ mod layout;
 
 use std::rc::Rc;
 
-use itertools::Itertools;
 pub use layout::Layout;
-use layout::{bearing, distance_to_line, towards};
+use layout::{SEGMENTS, bearing, distance_to_line, towards};
 
 use super::{Item, Sketch};
 use crate::chain::{Chain, Table};
+use crate::math::sort::{ranking, sort_by};
 use crate::plot::{Align, DataTable, Drawing, Figure, Ink, Rect, Shape, Stroke, Text, Xy};
 use crate::risk::walk::Snapshot;
 use crate::scenario::Position;
@@ -19,8 +19,12 @@ const MOST_LABELS: usize = 12;
 const AREA_PER_LABEL_PX2: f64 = 7000.0;
 /// With more, only each node's likeliest arrows are drawn.
 const MOST_ARROWS: usize = 400;
-/// How far the pointer may miss.
-const REACH_PX: f64 = 9.0;
+/// How far the pointer may miss a node or a label, and a line.
+const MISS_PX: f64 = 2.0;
+const LINE_MISS_PX: f64 = 9.0;
+const LABEL_PX: f64 = 11.0;
+/// The points of an arrow's line where its label may stand, the best first.
+const LABEL_POINTS: [usize; 5] = [SEGMENTS / 2, 5, 9, 3, 11];
 /// A longer formula is left to the tip.
 const MOST_FORMULA_CHARS: usize = 12;
 
@@ -45,10 +49,7 @@ impl Arrow {
     }
 
     fn crosses(&self, rect: Rect) -> bool {
-        self.line.iter().tuple_windows().any(|(from, to)| {
-            let corner = (from.0.min(to.0), from.1.min(to.1));
-            Rect::new(corner, (to.0 - from.0).abs(), (to.1 - from.1).abs()).overlaps(rect)
-        })
+        (self.line.array_windows()).any(|&[from, to]| Rect::between(from, to).overlaps(rect))
     }
 }
 
@@ -75,22 +76,24 @@ impl Diagram {
     /// The node at a point, or else the arrow whose label or line is there.
     pub fn item_at(&self, area: Rect, at: Xy) -> Option<Item> {
         let layout = self.layout(area);
-        let arrow = || {
-            let arrows = self.arrows(&layout);
-            let mut scratch = Drawing::new(area.width(), area.height());
-            let labels = self.draw_lettering(&mut scratch, &layout, &arrows);
-            let pointer = Rect::new(at, 0.0, 0.0).inset(-2.0, -2.0, -2.0, -2.0);
-            let label = labels.iter().find(|label| label.1.overlaps(pointer));
-            let misses = arrows
-                .iter()
-                .map(|arrow| (arrow, distance_to_line(at, &arrow.line)));
-            let near = misses.filter(|miss| miss.1 <= REACH_PX);
-            let line = near.min_by(|a, b| a.1.total_cmp(&b.1));
-            label
-                .map(|label| label.0)
-                .or(line.map(|miss| miss.0.item()))
-        };
-        layout.node_at(at, 2.0).map(Item::Node).or_else(arrow)
+        if let Some(node) = layout.node_at(at, MISS_PX) {
+            return Some(Item::Node(node));
+        }
+        let arrows = self.arrows(&layout);
+        let mut scratch = Drawing::new(area.width(), area.height());
+        let pointer = Rect::between(at, at).padded(MISS_PX, MISS_PX);
+        let labels = self.draw_lettering(&mut scratch, &layout, &arrows);
+        if let Some(&(item, _)) = labels.iter().find(|label| label.1.overlaps(pointer)) {
+            return Some(item);
+        }
+        let (mut nearest, mut least_px) = (None, LINE_MISS_PX);
+        for arrow in &arrows {
+            let miss_px = distance_to_line(at, &arrow.line);
+            if miss_px < least_px {
+                (nearest, least_px) = (Some(arrow.item()), miss_px);
+            }
+        }
+        nearest
     }
 
     fn weight(&self, row: usize, column: usize) -> f64 {
@@ -104,16 +107,6 @@ impl Diagram {
     /// The chosen arrow comes last, to lie on top, and is there even while its chance is 0.
     fn arrows(&self, layout: &Layout) -> Vec<Arrow> {
         let chosen = self.chosen.and_then(Item::cell);
-        let likeliest = |row| {
-            let by_weight =
-                move |a: &usize, b: &usize| self.weight(row, *a).total_cmp(&self.weight(row, *b));
-            let columns = self
-                .sketch
-                .arrows_from(row)
-                .k_largest_by(self.arrows_each(), by_weight);
-            columns.map(move |column| (row, column))
-        };
-        let cells = (0..self.sketch.rows()).flat_map(likeliest);
         let routed = |(row, column)| {
             let (line, label_side) = layout.route(row, self.sketch.target(row, column));
             Arrow {
@@ -123,17 +116,27 @@ impl Diagram {
                 label_side,
             }
         };
-        cells
-            .filter(|cell| Some(*cell) != chosen)
-            .chain(chosen)
-            .map(routed)
-            .collect()
+        let mut arrows = Vec::new();
+        for row in 0..self.sketch.rows() {
+            let mut columns: Vec<_> = self.sketch.arrows_from(row).collect();
+            sort_by(&mut columns, |&a, &b| {
+                self.weight(row, b).total_cmp(&self.weight(row, a))
+            });
+            columns.truncate(self.arrows_each());
+            for column in columns {
+                if Some((row, column)) != chosen {
+                    arrows.push(routed((row, column)));
+                }
+            }
+        }
+        if let Some(cell) = chosen {
+            arrows.push(routed(cell));
+        }
+        arrows
     }
 
     fn is_marked(&self, arrow: &Arrow) -> bool {
-        [arrow.item(), Item::Node(arrow.row)]
-            .map(Some)
-            .contains(&self.chosen)
+        (self.chosen).is_some_and(|item| item == arrow.item() || item == Item::Node(arrow.row))
     }
 
     /// The ink of an arrow that is wrong or chosen.
@@ -171,7 +174,12 @@ impl Diagram {
             ink,
             1.0,
         );
-        drawing.hotspot(line[line.len() / 2], self.sketch.describe(arrow.item()));
+        let (sketch, item) = (self.sketch.clone(), arrow.item());
+        drawing.lazy_hotspot(
+            line[SEGMENTS / 2],
+            None,
+            Box::new(move || sketch.describe(item)),
+        );
     }
 
     fn draw_node(&self, drawing: &mut Drawing, layout: &Layout, row: usize) {
@@ -205,11 +213,10 @@ impl Diagram {
             && !self.sketch.table.is_rest(*row, *column)
             && text.chars().count() <= MOST_FORMULA_CHARS;
         let sign = if brief.starts_with('≈') { "" } else { "= " };
-        shows_formula
-            .then(|| format!("{text} {sign}{brief}"))
-            .into_iter()
-            .chain([brief])
-            .collect()
+        match shows_formula {
+            true => vec![format!("{text} {sign}{brief}"), brief],
+            false => vec![brief],
+        }
     }
 
     /// Writes the nodes' names and the arrows' labels, and says where the labels are.
@@ -223,7 +230,7 @@ impl Diagram {
             let name = self.sketch.name(Item::Node(row));
             let size_px = (layout.radius * 0.9)
                 .clamp(9.0, if name.chars().count() > 2 { 10.0 } else { 13.0 });
-            let text = Text::new(name, layout.centre(row), Align::Centre)
+            let text = Text::new(&name, layout.centre(row), Align::Centre)
                 .ink(Ink::Text)
                 .bold();
             drawing.text(text.sized(size_px).within(2.0 * layout.radius + 2.0));
@@ -235,18 +242,17 @@ impl Diagram {
             true => -1.0,
             false => self.weight(arrow.row, arrow.column),
         };
-        let labelled = arrows
-            .iter()
-            .filter(|arrow| labels_all || self.is_marked(arrow));
-        let labelled = labelled.sorted_unstable_by(|a, b| rank(a).total_cmp(&rank(b)));
-        labelled
-            .filter_map(|arrow| {
-                Some((
-                    arrow.item(),
-                    self.draw_label(drawing, layout, arrow, arrows)?,
-                ))
-            })
-            .collect()
+        let ranks: Vec<_> = arrows.iter().map(rank).collect();
+        let mut labels = Vec::new();
+        for index in ranking(ranks.len(), &|a, b| ranks[a].total_cmp(&ranks[b])) {
+            let arrow = &arrows[index];
+            if (labels_all || self.is_marked(arrow))
+                && let Some(bounds) = self.draw_label(drawing, layout, arrow, arrows)
+            {
+                labels.push((arrow.item(), bounds));
+            }
+        }
+        labels
     }
 
     fn draw_label(
@@ -256,41 +262,47 @@ impl Diagram {
         arrow: &Arrow,
         all: &[Arrow],
     ) -> Option<Rect> {
-        let side = arrow.label_side;
-        let align = match side.cos() {
-            ..-0.4 => Align::Right,
-            0.4.. => Align::Left,
-            _ => Align::Centre,
-        };
-        let label = |(words, along): (&String, usize)| {
-            let at = towards(arrow.line[along], side, 7.0 + 2.0 * side.sin().abs());
-            let ink = self.special_ink(arrow).unwrap_or(Ink::Muted);
-            Text::new(words, at, align)
-                .ink(ink)
-                .sized(11.0)
-                .within(140.0)
-        };
-        let (wordings, shapes) = (self.wordings(layout, arrow), drawing.shapes.len());
-        let places = wordings
-            .iter()
-            .cartesian_product([7, 5, 9, 3, 11])
-            .map(label);
-        let is_clear = |text: &Text| {
-            let bounds = text.bounds();
-            !all.iter()
-                .any(|other| other.item() != arrow.item() && other.crosses(bounds))
-        };
-        drawing.text_if_room(places.clone().filter(is_clear).chain(places));
-        let Shape::Text(written) = drawing.shapes.get(shapes)? else {
-            return None;
-        };
-        // Where no place is clear, the lines fade behind the label.
-        let bounds = written.bounds();
-        drawing
-            .shapes
-            .insert(shapes, Shape::Block(bounds, Ink::Paper, 0.8));
+        let ink = self.special_ink(arrow).unwrap_or(Ink::Muted);
+        let wordings = self.wordings(layout, arrow);
+        // Beside the line is better than on it, and either is better than on another arrow.
+        let (mut places, mut crossed) = (Vec::new(), Vec::new());
+        for is_beside in [true, false] {
+            for words in &wordings {
+                for point in LABEL_POINTS {
+                    let label = Text::new(words, arrow.line[point], Align::Centre);
+                    let mut label = label.ink(ink).sized(LABEL_PX).within(140.0);
+                    if is_beside {
+                        stand_off(&mut label, arrow.label_side);
+                    }
+                    let bounds = label.bounds();
+                    match all
+                        .iter()
+                        .any(|other| other.item() != arrow.item() && other.crosses(bounds))
+                    {
+                        true => crossed.push(label),
+                        false => places.push(label),
+                    }
+                }
+            }
+        }
+        places.append(&mut crossed);
+        let bounds = drawing.text_if_room(&places)?;
+        // Lines fade behind the label.
+        let backing = Shape::Block(bounds, Ink::Paper, 0.8);
+        drawing.shapes.insert(drawing.shapes.len() - 1, backing);
         Some(bounds)
     }
+}
+
+/// Moves a label from a line in the direction `side`, until it is clear of it.
+fn stand_off(label: &mut Text, side: f64) {
+    let (align, distance_px) = match side.cos() {
+        ..-0.4 => (Align::Right, 6.0),
+        0.4.. => (Align::Left, 6.0),
+        slope => (Align::Centre, 6.0 + slope.abs() * label.width_px() / 2.0),
+    };
+    label.align = align;
+    label.at = towards(label.at, side, distance_px + 2.0 * side.sin().abs());
 }
 
 impl Figure for Diagram {
@@ -317,7 +329,7 @@ impl Figure for Diagram {
         }
         if rows.any(|row| self.sketch.arrows_from(row).count() > self.arrows_each()) {
             let corner = (drawing.area.left, drawing.area.bottom - 7.0);
-            drawing.text(Text::new("likeliest arrows only", corner, Align::Left).sized(11.0));
+            drawing.text(Text::new("likeliest arrows only", corner, Align::Left).sized(LABEL_PX));
         }
         self.draw_lettering(drawing, &layout, &arrows);
     }
