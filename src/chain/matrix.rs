@@ -77,20 +77,24 @@ pub struct Chain {
 
 impl Chain {
     pub fn from_rows<Row: AsRef<[f64]>>(rows: &[Row]) -> Result<Self, MatrixError> {
-        let states = rows.first().map_or(0, |row| row.as_ref().len());
+        Self::from_slices(&Vec::from_iter(rows.iter().map(AsRef::as_ref)))
+    }
+
+    fn from_slices(rows: &[&[f64]]) -> Result<Self, MatrixError> {
+        let states = rows.first().map_or(0, |row| row.len());
         let order = order_of(rows.len(), states)?;
         let is_law = |row: &[f64]| {
             row.len() == states
                 && row.iter().all(|chance| (0.0..=1.0).contains(chance))
                 && (row.iter().sum::<f64>() - 1.0).abs() <= ROW_SUM_NOISE
         };
-        if let Some(bad) = rows.iter().position(|row| !is_law(row.as_ref())) {
+        if let Some(bad) = rows.iter().position(|row| !is_law(row)) {
             return Err(MatrixError::Row(bad));
         }
         Ok(Self {
             states,
             order,
-            chances: rows.iter().flat_map(|row| row.as_ref()).copied().collect(),
+            chances: rows.concat(),
             start: Start::Stationary,
         })
     }

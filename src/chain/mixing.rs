@@ -37,17 +37,7 @@ pub struct Mixing {
     pub curve: Vec<(u64, f64)>,
 }
 
-impl Mixing {
-    pub fn of(chain: &Chain) -> Self {
-        let mut search = MixingSearch::new(chain);
-        while !search.is_done() {
-            search.advance();
-        }
-        search.mixing
-    }
-}
-
-/// [`Mixing::of`], one product of matrices at a time.
+/// Finds a chain's [`Mixing`], one product of matrices at a time.
 #[derive(Clone, Debug)]
 pub struct MixingSearch {
     law: Vec<f64>,

@@ -1,8 +1,8 @@
 //! One-click changes. Each gives a new table with the same names, and keeps formulas where it can.
 
 use itertools::Itertools;
-use rand::SeedableRng;
 use rand::rngs::Xoshiro256PlusPlus;
+use rand::{RngExt, SeedableRng};
 use thiserror::Error;
 
 use super::formula::{self, MAX_FORMULA_CHARS, REST, STATES, constant, is_rest, write};
@@ -99,15 +99,19 @@ pub fn draw_random(table: &Table, seed: u64) -> Transformed {
     table.checked_order()?;
     let states = table.states();
     // Enough decimals to give an entry at least ten steps on average.
-    let steps = 10usize.pow((states - 1).ilog10() + 2);
+    let steps = 10u32.pow((states - 1).ilog10() + 2);
     let mut rng = Xoshiro256PlusPlus::seed_from_u64(seed);
     let row = |context: usize| {
-        let cuts = rand::seq::index::sample(&mut rng, steps - 1, states - 1)
-            .into_iter()
-            .map(|cut| cut + 1);
-        let pieces = cuts.chain([0, steps]).sorted().tuple_windows();
+        let mut cuts = vec![0, steps];
+        while cuts.len() <= states {
+            let cut = rng.random_range(1..steps);
+            if let Err(place) = cuts.binary_search(&cut) {
+                cuts.insert(place, cut);
+            }
+        }
+        let pieces = cuts.into_iter().tuple_windows();
         let mut row = pieces
-            .map(|(start, end)| write::decimal((end - start) as f64 / steps as f64))
+            .map(|(start, end)| write::decimal(f64::from(end - start) / f64::from(steps)))
             .collect_vec();
         row[context % states] = REST.into();
         row

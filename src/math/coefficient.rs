@@ -10,12 +10,12 @@
 //! only windows of j around the singularities of H are summed, with Euler's binomial weights beyond
 //! their edges, and a window widens until moving its edges changes nothing.
 
-use std::collections::BTreeMap;
 use std::f64::consts::PI;
 use std::ops::{AddAssign, Mul, RangeInclusive};
 
-use itertools::Itertools;
 use num_complex::Complex64;
+
+use super::sort::sort_by;
 
 /// The terms beyond each edge of a window, over which the weight falls to 0.
 const TAPER: u64 = 14;
@@ -136,8 +136,8 @@ pub struct Extraction {
     lattice: Lattice,
     /// The terms with full weight. They are in order, and their tapers do not overlap.
     windows: Vec<RangeInclusive<u64>>,
-    /// (−1)^j·H(w_j) for each series, by j.
-    terms: BTreeMap<u64, Vec<Value>>,
+    /// Each j with (−1)^j·H(w_j) for each series, in order of j.
+    terms: Vec<(u64, Vec<Value>)>,
     /// The points still to be taken: a term, and an offset from it on the fine lattice.
     pending: Vec<(u64, i64)>,
 }
@@ -150,7 +150,7 @@ impl Extraction {
             series,
             lattice,
             windows: Vec::new(),
-            terms: BTreeMap::new(),
+            terms: Vec::new(),
             pending: Vec::new(),
         };
         extraction.cover([&[0..=FIRST_EDGE], peaks].concat());
@@ -174,11 +174,10 @@ impl Extraction {
         let sign = if j % 2 == 0 { 1.0 } else { -1.0 };
         let weight =
             Complex64::from_polar(sign / points as f64, PI * offset as f64 / points as f64);
-        values.iter_mut().for_each(|value| *value = *value * weight);
-        self.terms
-            .entry(j)
-            .and_modify(|term| term.iter_mut().zip(&values).for_each(|(a, &b)| *a += b))
-            .or_insert(values);
+        let place = self.place_of(j);
+        for (term, value) in self.terms[place].1.iter_mut().zip(values) {
+            *term += value * weight;
+        }
         if self.pending.is_empty() && self.terms.len() < MAX_TERMS {
             self.widen();
         }
@@ -207,29 +206,36 @@ impl Extraction {
 
     /// Makes windows of these ranges, and queues the terms that they lack.
     fn cover(&mut self, mut ranges: Vec<RangeInclusive<u64>>) {
-        ranges.sort_by_key(|range| *range.start());
-        let last = self.index;
-        self.windows = ranges
-            .into_iter()
-            .map(RangeInclusive::into_inner)
-            .map(|(start, end)| (start, if end + TAPER >= last { last } else { end }))
-            .coalesce(|a, b| {
-                if b.0 <= a.1 + 2 * TAPER {
-                    Ok((a.0, a.1.max(b.1)))
-                } else {
-                    Err((a, b))
-                }
-            })
-            .map(|(start, end)| start..=end)
-            .collect();
+        sort_by(&mut ranges, |a, b| a.start().cmp(b.start()));
+        self.windows.clear();
+        for range in ranges {
+            let (mut start, mut end) = range.into_inner();
+            if end + TAPER >= self.index {
+                end = self.index;
+            }
+            if let Some(near) = self.windows.pop_if(|last| start <= last.end() + 2 * TAPER) {
+                (start, end) = (*near.start(), end.max(*near.end()));
+            }
+            self.windows.push(start..=end);
+        }
+
+        // Windows only grow, so every known term is met again, in order.
+        let mut known = std::mem::take(&mut self.terms).into_iter().peekable();
         let reach = self.lattice.points_per_term() / 2;
-        self.pending = self
-            .windows
-            .iter()
-            .flat_map(|window| self.with_tapers(window))
-            .filter(|j| !self.terms.contains_key(j))
-            .cartesian_product(-reach..=reach)
-            .collect();
+        for window in &self.windows {
+            for j in self.with_tapers(window) {
+                let term = known.next_if(|term| term.0 == j).unwrap_or_else(|| {
+                    self.pending
+                        .extend((-reach..reach + 1).map(|offset| (j, offset)));
+                    (j, vec![Value::default(); self.series])
+                });
+                self.terms.push(term);
+            }
+        }
+    }
+
+    fn place_of(&self, j: u64) -> usize {
+        self.terms.partition_point(|term| term.0 < j)
     }
 
     fn with_tapers(&self, window: &RangeInclusive<u64>) -> RangeInclusive<u64> {
@@ -260,7 +266,8 @@ impl Extraction {
     fn weighted_sum(&self, series: usize) -> Coefficient {
         let (mut value, mut variance) = (0.0, 0.0);
         for window in &self.windows {
-            for (&j, term) in self.terms.range(self.with_tapers(window)) {
+            let (first, last) = self.with_tapers(window).into_inner();
+            for &(j, ref term) in &self.terms[self.place_of(first)..self.place_of(last + 1)] {
                 let outside = window.start().saturating_sub(j) + j.saturating_sub(*window.end());
                 let share = if j == 0 || j == self.index { 0.5 } else { 1.0 };
                 let weight = share * BINOMIAL[outside as usize..].iter().sum::<f64>();
@@ -276,10 +283,9 @@ impl Extraction {
     /// taken, since the real part alone can vanish by chance.
     fn edge_changes(&self, window: &RangeInclusive<u64>, series: usize) -> [f64; 2] {
         let change = |first: u64| {
-            let terms = self.terms.range(first..).map(|(_, term)| term[series].sum);
+            let terms = self.terms[self.place_of(first)..].iter().zip(&BINOMIAL);
             terms
-                .zip(BINOMIAL)
-                .map(|(term, weight)| term * weight)
+                .map(|((_, term), weight)| term[series].sum * weight)
                 .sum::<Complex64>()
                 .norm()
         };

@@ -5,16 +5,12 @@
 //! the rest of its row. So 1 − P_ii is never formed, and if P ≥ 0 every entry of the inverse has a
 //! small relative error, however close to singular I − P is.
 
-use std::ops::{Div, Range};
+use std::ops::Range;
 
-use num_traits::{One, Zero};
+use num_traits::Zero;
 
 use super::SquareMatrix;
-
-/// A number that can be added, multiplied and divided.
-pub trait Scalar: Copy + Zero + One + Div<Output = Self> {}
-
-impl<T: Copy + Zero + One + Div<Output = T>> Scalar for T {}
+use super::scalar::{Scalar, add_multiple};
 
 /// The triangular factors of I − P.
 #[derive(Clone, Debug)]
@@ -37,9 +33,12 @@ impl<T: Scalar> Elimination<T> {
             let leaving = row[later.clone()].iter().fold(defect, |sum, &x| sum + x);
             let reciprocal = T::one() / leaving;
             for (target, target_defect) in lower.zip(&mut defects[pivot + 1..]) {
+                if target[pivot].is_zero() {
+                    continue;
+                }
                 let multiplier = target[pivot] * reciprocal;
                 target[pivot] = multiplier;
-                *target_defect = *target_defect + multiplier * defect;
+                *target_defect = target_defect.plus_product(multiplier, defect);
                 add_multiple(&mut target[later.clone()], multiplier, &row[later.clone()]);
             }
             weights[(pivot, pivot)] = reciprocal;
@@ -53,26 +52,23 @@ impl<T: Scalar> Elimination<T> {
 
     /// Replaces the row vector x by x·(I − P)⁻¹.
     pub fn solve_row(&self, x: &mut [T]) {
-        for (i, span) in self.spans.iter().enumerate() {
-            let row = self.factors.row(i);
-            let (solved, later) = (x[i] * row[i], i + 1..span.end);
+        let spans = self.spans.as_slice();
+        for i in 0..x.len() {
+            let (row, end) = (self.factors.row(i), spans[i].end);
+            let solved = T::zero().plus_product(x[i], row[i]);
             x[i] = solved;
-            add_multiple(&mut x[later.clone()], solved, &row[later]);
+            add_multiple(&mut x[i + 1..end], solved, &row[i + 1..end]);
         }
-        for (i, span) in self.spans.iter().enumerate().rev() {
-            let (solved, earlier) = (x[i], span.start..i);
-            add_multiple(
-                &mut x[earlier.clone()],
-                solved,
-                &self.factors.row(i)[earlier],
-            );
+        for i in (0..x.len()).rev() {
+            let (row, start, solved) = (self.factors.row(i), spans[i].start, x[i]);
+            add_multiple(&mut x[start..i], solved, &row[start..i]);
         }
     }
 
     /// (I − P)⁻¹
     pub fn inverse(&self) -> SquareMatrix<T> {
         let size = self.factors.size();
-        let mut inverse = SquareMatrix::from_fn(size, |_, _| T::zero());
+        let mut inverse = SquareMatrix::filled(size, T::zero());
         for i in 0..size {
             inverse[(i, i)] = T::one();
             self.solve_row(inverse.row_mut(i));
@@ -86,12 +82,4 @@ fn span_around<T: Zero>(row: &[T], centre: usize) -> Range<usize> {
     let first = row[..centre].iter().position(|x| !x.is_zero());
     let last = row[centre..].iter().rposition(|x| !x.is_zero());
     first.unwrap_or(centre)..centre + last.unwrap_or(0) + 1
-}
-
-fn add_multiple<T: Scalar>(target: &mut [T], multiplier: T, source: &[T]) {
-    if !multiplier.is_zero() {
-        for (sum, &x) in target.iter_mut().zip(source) {
-            *sum = *sum + multiplier * x;
-        }
-    }
 }

@@ -17,6 +17,7 @@ use std::sync::{Arc, Mutex, OnceLock};
 use num_complex::Complex64;
 
 use super::complex::{ln, shortfall};
+use super::scalar::Scalar;
 
 /// The patches cover −1 ≤ Re L ≤ 37, beyond 10¹⁵ steps, and 0 ≤ Im L ≤ 1.6, beyond π/2.
 const CORNER: f64 = -1.0;
@@ -33,6 +34,9 @@ const RADIUS: f64 = 1.0 / 3.0;
 /// down to 10⁻¹⁵.
 const LOG_STEP: f64 = 0.25;
 const LOG_STEPS: std::ops::Range<i32> = -320..160;
+
+/// Summing in runs of this length keeps the rounding of 480 terms to that of 50.
+const RUN: usize = 20;
 
 /// Add-c needs two tables. This holds every estimator's, while a slider on c passes through.
 const KEPT_TABLES: usize = 16;
@@ -132,14 +136,15 @@ impl LogMean {
         // Horner's rule in x², so that half of the multiplications wait for no other.
         let x = (log - centre) * RADIUS.recip();
         let square = x * x;
-        let scaled = series.rchunks_exact(2).fold(Complex64::ZERO, |sum, pair| {
-            sum * square + (pair[0] + pair[1] * x)
-        });
-        let scaled = if count.log.im < 0.0 {
-            scaled.conj()
-        } else {
-            scaled
-        };
+        let mut scaled = Complex64::ZERO;
+        for pair in 1..TERMS / 2 + 1 {
+            let power = TERMS - 2 * pair;
+            let terms = series[power].plus_product(series[power + 1], x);
+            scaled = terms.plus_product(scaled, square);
+        }
+        if count.log.im < 0.0 {
+            scaled = scaled.conj();
+        }
         scaled * count.zero_chance
     }
 
@@ -159,10 +164,9 @@ impl LogMean {
         let integrand = |node: &Node| {
             (node.constant + u * node.slope) / ((1.0 + scale * node.s) * (1.0 + u * node.y))
         };
-        // Summing in short runs keeps the rounding of 480 terms to that of 50.
         let runs = self
             .nodes
-            .chunks(20)
+            .chunks(RUN)
             .map(|run| run.iter().map(integrand).sum::<Complex64>());
         scale * LOG_STEP * runs.sum::<Complex64>()
     }

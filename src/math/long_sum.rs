@@ -1,9 +1,8 @@
 //! Sums of up to 10¹⁵ smooth terms, from a few hundred of them.
 
-use std::num::NonZeroUsize;
 use std::sync::LazyLock;
 
-use gauss_quad::GaussLegendre;
+use super::gauss_rule;
 
 /// The terms at each end that are added one by one.
 const HEAD: usize = 12;
@@ -20,17 +19,13 @@ const SHORT: u64 = 64;
 /// decaying exponential over it to about 10⁻¹⁰.
 const PANEL_LOG_WIDTH: f64 = 2.0;
 
-static PANEL_RULE: LazyLock<GaussLegendre> = LazyLock::new(|| gauss_rule(10));
-
-pub fn gauss_rule(nodes: usize) -> GaussLegendre {
-    GaussLegendre::new(NonZeroUsize::new(nodes).expect("a rule has nodes"))
-}
+static PANEL_RULE: LazyLock<Vec<(f64, f64)>> = LazyLock::new(|| gauss_rule(10));
 
 /// Σ term(ℓ, last − ℓ) over ℓ = 1, …, last, to about nine digits.
 ///
 /// The term is also called between the integers. It must vary no faster than a mixture of powers of
 /// ℓ and exponentials, and slowly over the last `calm_length` values of ℓ.
-pub fn long_sum(last: u64, calm_length: f64, term: impl Fn(f64, f64) -> f64) -> f64 {
+pub fn long_sum(last: u64, calm_length: f64, term: &dyn Fn(f64, f64) -> f64) -> f64 {
     let end = last as f64;
     if last <= SHORT {
         return (1..=last).map(|l| term(l as f64, end - l as f64)).sum();
@@ -43,7 +38,7 @@ pub fn long_sum(last: u64, calm_length: f64, term: impl Fn(f64, f64) -> f64) -> 
 }
 
 /// The share of the sum from 1 up to `middle`.
-fn half_sum(middle: f64, calm_length: f64, term: &impl Fn(f64) -> f64) -> f64 {
+fn half_sum(middle: f64, calm_length: f64, term: &dyn Fn(f64) -> f64) -> f64 {
     let mut values: [f64; HEAD + CORRECTIONS.len()] = std::array::from_fn(|i| term(i as f64 + 1.0));
     let mut sum: f64 = values[..HEAD].iter().sum();
     let mut around_edge = &mut values[HEAD - CORRECTIONS.len()..];
@@ -61,7 +56,10 @@ fn half_sum(middle: f64, calm_length: f64, term: &impl Fn(f64) -> f64) -> f64 {
     let edge = HEAD as f64 + 0.5;
     let calm_end = calm_length.clamp(edge, middle);
     if calm_end > edge {
-        sum += PANEL_RULE.integrate(edge, calm_end, term);
+        let width = calm_end - edge;
+        for &(place, weight) in &*PANEL_RULE {
+            sum += weight * width * term(edge + place * width);
+        }
     }
     let log_span = (middle / calm_end).ln();
     let panels = (log_span / PANEL_LOG_WIDTH).ceil();
@@ -69,10 +67,13 @@ fn half_sum(middle: f64, calm_length: f64, term: &impl Fn(f64) -> f64) -> f64 {
     let growth = width.exp();
     if panels > 0.0 {
         // All panels have one shape, so a node moves to the next by a multiplication.
-        sum += PANEL_RULE.integrate(0.0, width, |offset| {
-            let places = std::iter::successors(Some(calm_end * offset.exp()), |x| Some(x * growth));
-            places.take(panels as usize).map(|x| x * term(x)).sum()
-        });
+        for &(place, weight) in &*PANEL_RULE {
+            let mut x = calm_end * (place * width).exp();
+            for _ in 0..panels as usize {
+                sum += weight * width * x * term(x);
+                x *= growth;
+            }
+        }
     }
     sum
 }

@@ -8,11 +8,20 @@ pub struct SquareMatrix<T = f64> {
     entries: Vec<T>,
 }
 
+impl<T: Clone> SquareMatrix<T> {
+    pub fn filled(size: usize, entry: T) -> Self {
+        let entries = vec![entry; size * size];
+        Self { size, entries }
+    }
+}
+
 impl<T> SquareMatrix<T> {
     pub fn from_fn(size: usize, mut entry: impl FnMut(usize, usize) -> T) -> Self {
         let mut entries = Vec::with_capacity(size * size);
         for row in 0..size {
-            entries.extend((0..size).map(|column| entry(row, column)));
+            for column in 0..size {
+                entries.push(entry(row, column));
+            }
         }
         Self { size, entries }
     }
@@ -21,12 +30,19 @@ impl<T> SquareMatrix<T> {
         self.size
     }
 
-    pub fn row(&self, row: usize) -> &[T] {
-        &self.entries[row * self.size..][..self.size]
+    /// Row after row.
+    pub(super) fn entries(&self) -> &[T] {
+        &self.entries
     }
 
+    #[inline(always)]
+    pub fn row(&self, row: usize) -> &[T] {
+        &self.entries.as_slice()[row * self.size..(row + 1) * self.size]
+    }
+
+    #[inline(always)]
     pub fn row_mut(&mut self, row: usize) -> &mut [T] {
-        &mut self.entries[row * self.size..][..self.size]
+        &mut self.entries.as_mut_slice()[row * self.size..(row + 1) * self.size]
     }
 
     pub fn rows(&self) -> impl ExactSizeIterator<Item = &[T]> {
@@ -43,13 +59,17 @@ impl<T> SquareMatrix<T> {
 impl<T> Index<(usize, usize)> for SquareMatrix<T> {
     type Output = T;
 
+    #[inline(always)]
     fn index(&self, (row, column): (usize, usize)) -> &T {
-        &self.row(row)[column]
+        assert!(column < self.size);
+        &self.entries.as_slice()[row * self.size + column]
     }
 }
 
 impl<T> IndexMut<(usize, usize)> for SquareMatrix<T> {
+    #[inline(always)]
     fn index_mut(&mut self, (row, column): (usize, usize)) -> &mut T {
-        &mut self.row_mut(row)[column]
+        assert!(column < self.size);
+        &mut self.entries.as_mut_slice()[row * self.size + column]
     }
 }

@@ -4,6 +4,8 @@ use std::ops::{Add, Div, Mul};
 
 use num_traits::{One, Zero};
 
+use super::scalar::Scalar;
+
 /// The unit of the exponent, in bits. Products of two fractions stay well inside an `f64`.
 const STEP_BITS: i32 = 512;
 const STEP: f64 = power_of_two(STEP_BITS);
@@ -32,6 +34,7 @@ impl Wide {
         libm::scalbn(self.fraction, self.steps * STEP_BITS)
     }
 
+    #[inline(always)]
     fn normalised(mut fraction: f64, mut steps: i32) -> Self {
         if fraction > MAX_FRACTION {
             (fraction, steps) = (fraction / STEP, steps + 1);
@@ -45,6 +48,8 @@ impl Wide {
     }
 }
 
+impl Scalar for Wide {}
+
 impl From<f64> for Wide {
     fn from(value: f64) -> Self {
         // The ends of an f64's range are two steps away.
@@ -56,6 +61,7 @@ impl From<f64> for Wide {
 impl Add for Wide {
     type Output = Self;
 
+    #[inline(always)]
     fn add(self, other: Self) -> Self {
         let (large, small) = if self.steps >= other.steps {
             (self, other)
@@ -73,6 +79,7 @@ impl Add for Wide {
 impl Mul for Wide {
     type Output = Self;
 
+    #[inline(always)]
     fn mul(self, other: Self) -> Self {
         Self::normalised(self.fraction * other.fraction, self.steps + other.steps)
     }
@@ -87,6 +94,7 @@ impl Div for Wide {
 }
 
 impl Zero for Wide {
+    #[inline(always)]
     fn zero() -> Self {
         // Below every other number's steps, so that a sum ignores it.
         Self {
@@ -95,6 +103,7 @@ impl Zero for Wide {
         }
     }
 
+    #[inline(always)]
     fn is_zero(&self) -> bool {
         self.fraction == 0.0
     }

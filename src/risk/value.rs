@@ -1,3 +1,5 @@
+//! A risk, with the kind of claim that it is.
+
 use serde::{Deserialize, Serialize};
 
 /// A risk in nats, and how far it can be trusted.

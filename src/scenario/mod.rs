@@ -37,7 +37,7 @@ pub use study::{CompressionView, Dial, SpectrumView, Study, SweepAxis, Tab, WhyV
 pub use view::{Axes, Named, View};
 
 use crate::chain::gallery::{Entry, GALLERY, find};
-use crate::chain::{DEFAULT_LETTER, Letters, Start, Table};
+use crate::chain::{Letters, Start, Table};
 use crate::estimator::{Estimator, EstimatorKind};
 
 const DEFAULT_SMOOTHING: f64 = 0.1;
@@ -101,7 +101,7 @@ impl Scenario {
     }
 
     pub fn letter(&self, letter: char) -> f64 {
-        self.letters.get(&letter).copied().unwrap_or(DEFAULT_LETTER)
+        self.letters.value(letter)
     }
 
     /// The letters of the table, in order of first use, with their values.

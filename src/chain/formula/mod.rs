@@ -7,8 +7,6 @@ mod parser;
 mod token;
 pub(super) mod write;
 
-use itertools::Itertools;
-
 pub use chance::ChanceFormula;
 pub(super) use expression::Expression;
 pub(super) use number::{Number, Value, ValueError};
@@ -34,18 +32,23 @@ pub(super) fn is_too_long(cell: &str) -> bool {
 
 /// The letters of some cells in order of first use, even if they are no formulas yet.
 pub(super) fn letters<'a>(cells: impl IntoIterator<Item = &'a String>) -> Vec<char> {
-    let may_have_some = |cell: &&String| cell.contains(char::is_alphabetic) && !is_too_long(cell);
-    // A large table repeats few formulas.
-    let found = cells
-        .into_iter()
-        .filter(may_have_some)
-        .unique()
-        .flat_map(|cell| tokens(cell));
-    let letters = found.filter_map(|token| match token.kind {
-        Kind::Letter(letter) => Some(letter),
-        _ => None,
-    });
-    letters.unique().collect()
+    let (mut letters, mut last_read) = (Vec::new(), "");
+    for cell in cells {
+        // Most cells of a large table can bring nothing new, and reading them is slow.
+        let may_be_new = |symbol: char| symbol.is_alphabetic() && !letters.contains(&symbol);
+        if cell == last_read || !cell.contains(may_be_new) || is_too_long(cell) {
+            continue;
+        }
+        last_read = cell;
+        for token in tokens(cell) {
+            if let Kind::Letter(letter) = token.kind
+                && !letters.contains(&letter)
+            {
+                letters.push(letter);
+            }
+        }
+    }
+    letters
 }
 
 /// The value of a cell that is a formula without letters.

@@ -3,6 +3,7 @@
 use std::cmp::Ordering;
 
 use num_bigint::BigInt;
+use num_integer::Integer;
 use num_rational::BigRational;
 use num_traits::{One, Signed, ToPrimitive, Zero};
 use thiserror::Error;
@@ -65,11 +66,10 @@ impl Number {
     pub fn from_decimal(text: &str) -> Value {
         let (mantissa, exponent) = text.split_once(['e', 'E']).unwrap_or((text, "0"));
         let (whole, fraction) = mantissa.split_once('.').unwrap_or((mantissa, ""));
-        let digits = [whole, fraction].concat();
-        let digits = match digits.parse::<u64>() {
-            Ok(short) => BigInt::from(short),
-            Err(_) => digits.parse().expect("a decimal has digits"),
-        };
+        let mut digits = BigInt::zero();
+        for digit in whole.bytes().chain(fraction.bytes()) {
+            digits = digits * 10u32 + u32::from(digit - b'0');
+        }
         let exponent: i16 = exponent
             .replace('−', "-")
             .parse()
@@ -78,9 +78,7 @@ impl Number {
         if u64::from(shift.unsigned_abs()) > MAX_MAGNITUDE_BITS {
             return Err(ValueError::OutOfRange);
         }
-        let scale = 10u128
-            .checked_pow(shift.unsigned_abs())
-            .map_or_else(|| BigInt::from(10).pow(shift.unsigned_abs()), BigInt::from);
+        let scale = BigInt::from(10).pow(shift.unsigned_abs());
         if shift < 0 {
             Self::bounded(digits, scale)
         } else {
@@ -111,8 +109,11 @@ impl Number {
             .ok_or(ValueError::OutOfRange)
     }
 
-    pub fn reduced(&self) -> BigRational {
-        BigRational::new(self.top.clone(), self.bottom.clone())
+    /// The numerator and the denominator in lowest terms, if they are short.
+    pub fn lowest_terms(&self) -> Option<(i64, i64)> {
+        let divisor = self.top.gcd(&self.bottom);
+        let lowest = |part: &BigInt| (part / &divisor).to_i64();
+        lowest(&self.top).zip(lowest(&self.bottom))
     }
 
     pub fn is_zero(&self) -> bool {

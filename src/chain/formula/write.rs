@@ -1,7 +1,5 @@
 //! Writes formulas as a person would: short numbers, and brackets only where they are needed.
 
-use num_traits::ToPrimitive;
-
 use super::expression::Operator::{Minus, Plus};
 use super::number::Number;
 use super::token::{Kind, tokens};
@@ -9,7 +7,7 @@ use super::token::{Kind, tokens};
 /// Outside this range a decimal is easier to read with an exponent.
 const PLAIN_DECIMALS: std::ops::Range<f64> = 1e-4..1e6;
 /// Past this denominator a fraction is harder to read than its decimal.
-const MAX_DENOMINATOR: u32 = 100_000;
+const MAX_DENOMINATOR: i64 = 100_000;
 
 /// The shortest decimal that reads back as `value`.
 pub fn decimal(value: f64) -> String {
@@ -33,9 +31,9 @@ pub fn number(value: &Number) -> String {
     if Number::from_f64(nearest).is_ok_and(|printed| printed.compare(value).is_eq()) {
         return decimal(nearest);
     }
-    let fraction = value.reduced();
-    match fraction.denom().to_u32() {
-        Some(..=MAX_DENOMINATOR) => fraction.to_string(),
+    match value.lowest_terms() {
+        Some((whole, 1)) => whole.to_string(),
+        Some((top, bottom @ ..=MAX_DENOMINATOR)) => format!("{top}/{bottom}"),
         _ => decimal(nearest),
     }
 }

@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use crate::math::{Elimination, SquareMatrix};
+use crate::math::{Elimination, SquareMatrix, add_multiple};
 
 /// Entries this close, relatively, differ only by the order in which they were summed.
 const SUMMING_NOISE: f64 = 8.0 * f64::EPSILON;
@@ -44,42 +44,32 @@ impl Block {
     /// A step of this block and then one of `next`. Rows are rescaled, since an error in their sums
     /// would double with each squaring.
     pub fn then(&self, next: &Self) -> Self {
-        let mut steps = SquareMatrix::from_fn(self.size(), |_, _| 0.0);
+        let mut steps = SquareMatrix::filled(self.size(), 0.0);
         let mut exits = self.exits.clone();
         for (i, exit) in exits.iter_mut().enumerate() {
             let row = steps.row_mut(i);
-            for (via, &chance) in self
-                .steps
-                .row(i)
-                .iter()
-                .enumerate()
-                .filter(|(_, chance)| **chance > 0.0)
-            {
-                row.iter_mut()
-                    .zip(next.steps.row(via))
-                    .for_each(|(sum, onward)| *sum += chance * onward);
+            for via in 0..self.size() {
+                let chance = self.steps[(i, via)];
+                add_multiple(row, chance, next.steps.row(via));
                 *exit += chance * next.exits[via];
             }
             let total = row.iter().sum::<f64>() + *exit;
-            row.iter_mut()
-                .chain([exit])
-                .for_each(|chance| *chance /= total);
+            row.iter_mut().for_each(|chance| *chance /= total);
+            *exit /= total;
         }
         Self { steps, exits }
     }
 
     /// Pᵗ, for t ≥ 1.
     pub fn power(&self, exponent: u64) -> Self {
-        (0..exponent.ilog2())
-            .rev()
-            .fold(self.clone(), |power, bit| {
-                let squared = power.then(&power);
-                if exponent >> bit & 1 == 1 {
-                    squared.then(self)
-                } else {
-                    squared
-                }
-            })
+        let mut power = self.clone();
+        for bit in (0..exponent.ilog2()).rev() {
+            power = power.then(&power);
+            if exponent >> bit & 1 == 1 {
+                power = power.then(self);
+            }
+        }
+        power
     }
 
     /// s·((1 + s)I − P)⁻¹, which turns the eigenvalue 1 − g into s/(s + g).

@@ -4,17 +4,17 @@ mod block;
 mod pseudo;
 mod solver;
 
-use itertools::Itertools;
 use num_complex::Complex64;
 use serde::{Deserialize, Serialize};
 
 pub(super) use block::Block;
-pub use pseudo::{PseudoGap, PseudoGapSearch, pseudo_spectral_gap};
+pub use pseudo::{PseudoGap, PseudoGapSearch};
 use solver::{Route, SLOW, Solver};
 
 use super::formula::write;
 use super::structure::{Classes, stationary_law, transition_matrix};
 use super::{Chain, reversal};
+use crate::math::sort::{sort_by, sorted_by};
 
 /// The digits of a gap that is known from the classes alone.
 const ALL_DIGITS: u8 = f64::DIGITS as u8;
@@ -65,7 +65,7 @@ impl Spectrum {
         let (mut eigenvalues, mut second_opinion) = (Vec::new(), Vec::new());
         let mut roots = 0;
         // A closed class comes first, and with it the eigenvalue 1.
-        for class in classes.all().iter().sorted_by_key(|class| !class.is_closed) {
+        for class in sorted_by(classes.all(), |a, b| b.is_closed.cmp(&a.is_closed)) {
             let class_roots = class.period.filter(|_| class.is_closed).unwrap_or(0);
             let class_law = class.members.iter().map(|&context| law[context]).collect();
             let solver = Solver::new(
@@ -80,11 +80,16 @@ impl Spectrum {
             } else {
                 solver.eigenvalues(Route::Disturbed)
             };
-            eigenvalues.extend(direct.or_else(|| disturbed.clone()).into_iter().flatten());
-            second_opinion.extend(disturbed.into_iter().flatten());
+            match (direct, disturbed) {
+                (Some(direct), Some(disturbed)) => {
+                    eigenvalues.extend(direct);
+                    second_opinion.extend(disturbed);
+                }
+                (direct, disturbed) => eigenvalues.extend(direct.or(disturbed).unwrap_or_default()),
+            }
             roots += class_roots;
         }
-        eigenvalues.sort_by(|a, b| a.distance.total_cmp(&b.distance));
+        sort_by(&mut eigenvalues, |a, b| a.distance.total_cmp(&b.distance));
 
         let absolute_gap = if roots > 1 {
             0.0

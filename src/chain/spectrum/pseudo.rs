@@ -27,16 +27,7 @@ pub struct PseudoGap {
     pub steps: u64,
 }
 
-/// The pseudo spectral gap of the stationary chain; `None` if that needs a number too small for an `f64`.
-pub fn pseudo_spectral_gap(chain: &Chain) -> Option<PseudoGap> {
-    let mut search = PseudoGapSearch::new(chain);
-    while !search.is_done() {
-        search.advance();
-    }
-    search.result()
-}
-
-/// [`pseudo_spectral_gap`], one value of r at a time.
+/// Finds the pseudo spectral gap of the stationary chain, one value of r at a time.
 #[derive(Clone, Debug)]
 pub struct PseudoGapSearch {
     /// The closed class, and π on it.
@@ -101,7 +92,7 @@ impl PseudoGapSearch {
         self.next_steps.is_none()
     }
 
-    /// The best so far.
+    /// The best so far; `None` if that needs a number too small for an `f64`.
     pub fn result(&self) -> Option<PseudoGap> {
         self.tried.as_ref()?.iter().copied().reduce(|best, other| {
             if other.value > best.value {
@@ -143,7 +134,7 @@ impl PseudoGapSearch {
         // Pʳ has a singular value of at least (1 − γ*)ʳ, and this bound falls as r grows.
         let can_gain = |steps: u64| {
             let ceiling =
-                -libm::expm1(2.0 * steps as f64 * libm::log1p(-self.gap_ceiling)) / steps as f64;
+                -(2.0 * steps as f64 * (-self.gap_ceiling).ln_1p()).exp_m1() / steps as f64;
             ceiling > best.value * (1.0 + TOLERANCE)
         };
         if can_gain(far + 1) && far < u64::MAX / 4 {

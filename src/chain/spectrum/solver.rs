@@ -14,12 +14,15 @@ use rand::{RngExt, SeedableRng};
 
 use super::Eigenvalue;
 use super::block::Block;
+use crate::math::sort::{sort_by, sorted_by};
 use crate::math::{self, SquareMatrix};
 
 /// Above this distance from the unit circle, a direct solution has nine digits.
 pub const SLOW: f64 = 1e-6;
 /// Less than the spacing of the 256th roots of unity, and more than a slow eigenvalue strays.
 const NEAR_ROOT: f64 = 0.01;
+/// The solver cannot confuse rates this far apart: its error is below 10⁻¹⁴.
+const APART: f64 = 1e-13;
 /// A shift s serves g from s/10⁴ to 10⁴·s, and so costs at most four digits.
 const REACH: f64 = 1e4;
 /// Takes the shift down to 10⁻³⁰⁰.
@@ -93,28 +96,17 @@ impl Solver {
         for &root in &roots {
             take_nearest(&mut values, root)?;
         }
-        let mut inner = values
-            .iter()
-            .map(|&value| Eigenvalue {
-                value,
-                distance: 1.0 - value.norm(),
-            })
-            .collect_vec();
-        self.refine(&mut inner, route)?;
-        let on_circle = roots.into_iter().map(|value| Eigenvalue {
-            value,
-            distance: 0.0,
-        });
-        let zero = Eigenvalue {
-            value: 0.0.into(),
-            distance: 1.0,
-        };
-        Some(
-            on_circle
-                .chain(inner)
-                .chain(vec![zero; self.zeros])
-                .collect(),
-        )
+        let with_distance = |value, distance| Eigenvalue { value, distance };
+        let mut all = Vec::new();
+        all.extend(roots.iter().map(|&root| with_distance(root, 0.0)));
+        all.extend(
+            values
+                .iter()
+                .map(|&value| with_distance(value, 1.0 - value.norm())),
+        );
+        self.refine(&mut all[self.roots..], route)?;
+        all.resize(all.len() + self.zeros, with_distance(Complex64::ZERO, 1.0));
+        Some(all)
     }
 
     fn refine(&self, eigenvalues: &mut [Eigenvalue], route: Route) -> Option<()> {
@@ -131,8 +123,9 @@ impl Solver {
                     rate: -value.powu(order).ln() / f64::from(order),
                 })
             })
-            .sorted_by_key(|slow| slow.order)
             .collect_vec();
+        sort_by(&mut slow, |a, b| a.order.cmp(&b.order));
+        share_one_power(&mut slow);
         for order in slow.iter().map(|slow| slow.order).dedup().collect_vec() {
             let mut rates = self.rates(order, route)?;
             // Those of lower orders are already accurate, and claim their own rates first.
@@ -147,7 +140,7 @@ impl Solver {
             }
         }
         for Slow { index, rate, .. } in slow {
-            eigenvalues[index].distance = -libm::expm1(-rate.re);
+            eigenvalues[index].distance = -(-rate.re).exp_m1();
         }
         for Eigenvalue { value, distance } in eigenvalues
             .iter_mut()
@@ -177,8 +170,8 @@ impl Solver {
                 .iter()
                 .map(|image| (1.0 - image) / image)
                 .filter(|ratio| ratio.is_finite());
-            let missing = ratios
-                .sorted_by(|a, b| a.norm().total_cmp(&b.norm()))
+            let missing = sorted_by(ratios, |a, b| a.norm().total_cmp(&b.norm()))
+                .into_iter()
                 .skip(exact)
                 .take(wanted - found.len());
             found.extend(
@@ -192,19 +185,8 @@ impl Solver {
             shift /= REACH * REACH;
         }
         found.resize(wanted, 0.0.into());
-        let log = |g: Complex64| {
-            Complex64::new(
-                libm::log1p(g.norm_sqr() - 2.0 * g.re) / 2.0,
-                (1.0 - g).arg(),
-            )
-        };
-        Some(
-            found
-                .into_iter()
-                .map(|g| -log(g) / f64::from(order))
-                .filter(|rate| rate.is_finite())
-                .collect(),
-        )
+        let rates = found.iter().map(|g| -math::ln_1p(-g) / f64::from(order));
+        Some(rates.filter(|rate| rate.is_finite()).collect())
     }
 
     fn solve(&self, matrix: &SquareMatrix, route: Route) -> Option<Vec<Complex64>> {
@@ -232,6 +214,18 @@ impl Solver {
                 }))
             }
         }
+    }
+}
+
+/// Gives all of `slow` the highest order, if it is a multiple of the others and the solver's rates
+/// are enough to tell the orders apart. A ring then needs one power, not one for each divisor.
+fn share_one_power(slow: &mut [Slow]) {
+    let highest = slow.last().map_or(1, |slow| slow.order);
+    let are_apart = |a: &Slow, b: &Slow| a.order == b.order || (a.rate - b.rate).norm() > APART;
+    let can_share =
+        |a: &Slow| highest.is_multiple_of(a.order) && slow.iter().all(|b| are_apart(a, b));
+    if slow.iter().all(can_share) {
+        slow.iter_mut().for_each(|slow| slow.order = highest);
     }
 }
 

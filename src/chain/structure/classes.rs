@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::transition_matrix;
 use crate::chain::Chain;
 use crate::math::SquareMatrix;
+use crate::math::sort::sort_by;
 
 /// How far the logarithms of two opposite flows may differ. Each is a sum of up to 512 rounded
 /// logarithms as large as 700.
@@ -35,13 +36,13 @@ impl Classes {
         let matrix = transition_matrix(chain);
         let all: Vec<usize> = (0..matrix.size()).collect();
         // Every context has a step, so every context becomes a node.
-        let graph =
-            DiGraph::<(), ()>::from_edges(steps(&matrix, &all).map(|(i, j)| (i as u32, j as u32)));
+        let edges = steps(&matrix, &all).into_iter();
+        let graph = DiGraph::<(), ()>::from_edges(edges.map(|(i, j)| (i as u32, j as u32)));
         let mut classes: Vec<Class> = kosaraju_scc(&graph)
             .iter()
             .map(|nodes| Class::new(&matrix, nodes.iter().map(|node| node.index()).collect()))
             .collect();
-        classes.sort_by_key(|class| class.members[0]);
+        sort_by(&mut classes, |a, b| a.members[0].cmp(&b.members[0]));
         Self(classes)
     }
 
@@ -66,7 +67,9 @@ pub fn is_reversible(chain: &Chain) -> bool {
 
 impl Class {
     fn new(matrix: &SquareMatrix, mut members: Vec<usize>) -> Self {
-        members.sort_unstable();
+        sort_by(&mut members, usize::cmp);
+        let mut is_member = vec![false; matrix.size()];
+        members.iter().for_each(|&i| is_member[i] = true);
         let log_ratio = |i, j| matrix[(i, j)].ln() - matrix[(j, i)].ln();
 
         // Along a spanning tree: each member's depth, and the ln π that detailed balance gives it.
@@ -82,13 +85,17 @@ impl Class {
             }
         }
 
-        let inner = || steps(matrix, &members).filter(|(_, j)| members.binary_search(j).is_ok());
-        let is_closed = inner().count() == steps(matrix, &members).count();
-        let period = inner()
-            .map(|(i, j)| (depth[i] + 1).abs_diff(depth[j]))
-            .reduce(num_integer::gcd);
-        let is_reversible = inner()
-            .all(|(i, j)| (log_law[i] + log_ratio(i, j) - log_law[j]).abs() <= BALANCE_NOISE);
+        let (mut is_closed, mut period, mut is_reversible) = (true, None, true);
+        for (i, j) in steps(matrix, &members) {
+            if !is_member[j] {
+                is_closed = false;
+                continue;
+            }
+            let lap = (depth[i] + 1).abs_diff(depth[j]);
+            period = Some(num_integer::gcd(period.unwrap_or(0), lap));
+            is_reversible =
+                is_reversible && (log_law[i] + log_ratio(i, j) - log_law[j]).abs() <= BALANCE_NOISE;
+        }
         Self {
             members,
             is_closed,
@@ -99,7 +106,14 @@ impl Class {
 }
 
 /// The possible steps out of `sources`.
-fn steps(matrix: &SquareMatrix, sources: &[usize]) -> impl Iterator<Item = (usize, usize)> {
-    itertools::iproduct!(sources.iter().copied(), 0..matrix.size())
-        .filter(|&step| matrix[step] > 0.0)
+fn steps(matrix: &SquareMatrix, sources: &[usize]) -> Vec<(usize, usize)> {
+    let mut steps = Vec::new();
+    for &from in sources {
+        for to in 0..matrix.size() {
+            if matrix[(from, to)] > 0.0 {
+                steps.push((from, to));
+            }
+        }
+    }
+    steps
 }

@@ -11,7 +11,7 @@ use crate::math::SquareMatrix;
 
 /// The chance of each step from context to context. At order 1 it is the table itself.
 pub fn transition_matrix(chain: &Chain) -> SquareMatrix {
-    let mut matrix = SquareMatrix::from_fn(chain.contexts(), |_, _| 0.0);
+    let mut matrix = SquareMatrix::filled(chain.contexts(), 0.0);
     for from in 0..chain.contexts() {
         for (to, chance) in steps_from(chain, from) {
             matrix[(from, to)] = chance;

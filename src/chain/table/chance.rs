@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use super::{DEFAULT_LETTER, Letters, Table};
+use super::{Letters, Table};
 use crate::chain::formula::{self, LENGTH, Number, REST, STATES, constant, is_rest, write};
 
 /// One row's values, roughly and whether or not the row is a law.
@@ -64,7 +64,7 @@ impl Table {
         let letter_value = |letter| match letter {
             LENGTH => Ok(n.into()),
             STATES => Ok((self.states() as u64).into()),
-            _ => Number::from_f64(*letters.get(&letter).unwrap_or(&DEFAULT_LETTER)),
+            _ => Number::from_f64(letters.value(letter)),
         };
         let value = |cell: &String| {
             let value = formula::parse(cell).ok()?.value(&letter_value).ok()?;

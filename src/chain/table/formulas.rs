@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::problem::{Place, Problem, Repair, brief};
 use super::row::{Law, LetterValue, Row, all, in_words, is_nearly_one};
-use super::{DEFAULT_LETTER, Letters, Table};
+use super::{Letters, Table};
 use crate::chain::formula::{LENGTH, Number, STATES, Value};
 use crate::chain::{Chain, ShapeError};
 
@@ -62,7 +62,7 @@ impl Formulas {
         let positions = self
             .sliders
             .iter()
-            .map(|letter| *letters.get(letter).unwrap_or(&DEFAULT_LETTER))
+            .map(|&letter| letters.value(letter))
             .collect_vec();
         let mut last_setting = self.last_setting.borrow_mut();
         last_setting.take_if(|setting| setting.positions != positions);
@@ -86,11 +86,11 @@ impl Formulas {
                 .law(&letter_value)
                 .inspect(|law| *known = Some(law.clone())),
         }))
-        .map_err(|problems| {
-            self.transposition(&letter_value)
-                .into_iter()
-                .chain(problems)
-                .collect_vec()
+        .map_err(|mut problems| {
+            if let Some(likely_cause) = self.transposition(&letter_value) {
+                problems.insert(0, likely_cause);
+            }
+            problems
         })?;
         Ok(Evaluated {
             chain: Chain::from_rows(&laws).expect("the shape and each row are checked"),
@@ -139,7 +139,7 @@ fn check_shape(table: &Table) -> Result<(), Vec<Problem>> {
                 } else {
                     Vec::new()
                 };
-                Err([Problem::new(Place::Row(row), &cause, repairs)])
+                Err(vec![Problem::new(Place::Row(row), &cause, repairs)])
             }))?;
     }
     shape.map(drop).map_err(|error| {

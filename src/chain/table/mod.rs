@@ -3,26 +3,20 @@
 mod chance;
 mod edit;
 mod formulas;
+mod letters;
 mod problem;
 mod row;
-
-use std::collections::BTreeMap;
 
 use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
 pub use chance::RowValues;
 pub use formulas::{Evaluated, Formulas};
+pub use letters::Letters;
 pub use problem::{Place, Problem, Repair};
 
 use super::formula::{self, LENGTH, STATES, write};
 use super::{Chain, ShapeError, order_of};
-
-/// The sliders' values. Each counts as the shortest decimal that prints it.
-pub type Letters = BTreeMap<char, f64>;
-
-/// The value of a letter that [`Letters`] lacks.
-pub const DEFAULT_LETTER: f64 = 0.1;
 
 /// The user's text, which may be wrong or ragged. Its rows are in the order of a [`Chain`]'s.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]

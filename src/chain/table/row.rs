@@ -47,7 +47,7 @@ impl Row {
         };
         let cells = all(texts.iter().enumerate().map(|(column, text)| {
             cell(text)
-                .map_err(|error| [Problem::of_syntax(Place::Cell(index, column), text, &error)])
+                .map_err(|error| vec![Problem::of_syntax(Place::Cell(index, column), text, &error)])
         }))?;
         let letters = formula::letters(texts);
         Ok(Self {
@@ -186,12 +186,18 @@ pub fn in_words(items: &[String]) -> String {
 
 /// Every value, or else every problem.
 pub fn all<T>(
-    results: impl Iterator<Item = Result<T, impl IntoIterator<Item = Problem>>>,
+    results: impl Iterator<Item = Result<T, Vec<Problem>>>,
 ) -> Result<Vec<T>, Vec<Problem>> {
-    let (values, problems): (Vec<_>, Vec<_>) = results.partition_result();
+    let (mut values, mut problems) = (Vec::new(), Vec::new());
+    for result in results {
+        match result {
+            Ok(value) => values.push(value),
+            Err(mut more) => problems.append(&mut more),
+        }
+    }
     if problems.is_empty() {
         Ok(values)
     } else {
-        Err(problems.into_iter().flatten().collect())
+        Err(problems)
     }
 }

@@ -69,7 +69,7 @@ impl SweepRequest {
 
     fn turn(&self, AtLength { setup, n }: &mut AtLength, dial: Dial, value: f64) {
         match dial {
-            Dial::Letter(letter) => setup.chain.letters.extend([(letter, value)]),
+            Dial::Letter(letter) => setup.chain.letters.insert(letter, value),
             Dial::Length => *n = value as u64,
             Dial::States => {
                 if let Some(family) = self.family.as_deref().and_then(find) {

@@ -27,18 +27,21 @@ pub fn verdict(chain: &Chain, transitions: u64) -> Verdict {
     };
     let successors = |context| steps_from(chain, context).map(|(next, _)| next);
     let branches = |context| successors(context).count() > 1;
-    let steps = || (0..size).flat_map(|from| successors(from).map(move |to| (from, to)));
-    let ends_after = |length| walk(size, steps(), &starts, length);
+    let mut steps = Vec::new();
+    for from in 0..size {
+        steps.extend(successors(from).map(|to| (from, to)));
+    }
+    let ends_after = |length| walk(size, &steps, &starts, length);
     let ends = ends_after(transitions);
 
     // The upper copy of the graph is for paths that have left `context` at least once.
     let can_miss = |context: usize, missed: usize| {
-        let allowed = steps().filter(|&step| step != (context, missed));
-        let doubled = allowed.flat_map(|(from, to)| {
+        let mut doubled = Vec::new();
+        for &(from, to) in steps.iter().filter(|&&step| step != (context, missed)) {
             let rise = if from == context { size } else { 0 };
-            [(from, to + rise), (from + size, to + size)]
-        });
-        walk(2 * size, doubled, &starts, transitions)[context + size]
+            doubled.extend([(from, to + rise), (from + size, to + size)]);
+        }
+        walk(2 * size, &doubled, &starts, transitions)[context + size]
     };
     let on_cycles = classes.all().iter().filter(|class| class.period.is_some());
     let mut suspects = on_cycles
@@ -67,14 +70,9 @@ pub fn verdict(chain: &Chain, transitions: u64) -> Verdict {
 }
 
 /// Which nodes a walk of exactly `length` steps from `starts` can end in, by repeated squaring.
-fn walk(
-    size: usize,
-    steps: impl Iterator<Item = (usize, usize)>,
-    starts: &[usize],
-    mut length: u64,
-) -> Vec<bool> {
-    let mut power = SquareMatrix::from_fn(size, |_, _| false);
-    steps.for_each(|step| power[step] = true);
+fn walk(size: usize, steps: &[(usize, usize)], starts: &[usize], mut length: u64) -> Vec<bool> {
+    let mut power = SquareMatrix::filled(size, false);
+    steps.iter().for_each(|&step| power[step] = true);
     let mut ends: Vec<bool> = (0..size).map(|node| starts.contains(&node)).collect();
     while length > 0 {
         if length % 2 == 1 {

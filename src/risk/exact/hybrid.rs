@@ -52,7 +52,7 @@ pub fn corrections(chain: &Chain, n: u64, promised_gap: Option<f64>) -> [f64; 2]
         let paths = StepPaths::ending_in(last, chain, &start_law);
         let (stay, leave) = (chain.row(last)[last], chain.row(last)[1 - last]);
         let cost_of_leaving = leave * (scale / 2.0).ln();
-        long_sum(n - 1, paths.calm_length(), |run, waits| {
+        long_sum(n - 1, paths.calm_length(), &|run, waits| {
             let gain_by_staying = ((scale - 2.0) / (scale * (2.0 * run - 1.0))).ln_1p();
             paths.chance(run, waits) * (cost_of_leaving - stay * gain_by_staying)
         })

@@ -58,7 +58,7 @@ impl Resolvents {
         let heights = self.heights.as_ref().filter(|_| !is_near_one);
         let unturned = point.with_complement();
 
-        let mut steps = SquareMatrix::from_fn(size, |_, _| Complex64::ZERO);
+        let mut steps = SquareMatrix::filled(size, Complex64::ZERO);
         let mut defects = vec![Complex64::ZERO; size];
         for (i, defect) in defects.iter_mut().enumerate() {
             for (j, chance) in steps_from(chain, i) {
@@ -97,10 +97,13 @@ impl Resolvents {
 
 impl Resolvent<'_> {
     /// u_ij = w·M_ij·R_ji for each symbol j: the mean of its count, on paths that end in context i.
-    pub fn mean_counts(&self, context: usize) -> impl Iterator<Item = Complex64> {
+    pub fn mean_counts(&self, context: usize) -> Vec<Complex64> {
         let first = self.chain.next_context(context, 0);
-        (first..first + self.chain.states())
-            .map(move |next| self.steps[(context, next)] * self.inverse[(next, context)])
+        let mut means = self.steps.row(context)[first..][..self.chain.states()].to_vec();
+        for (symbol, mean) in means.iter_mut().enumerate() {
+            *mean *= self.inverse[(first + symbol, context)];
+        }
+        means
     }
 }
 

@@ -46,18 +46,20 @@ pub fn row_losses(row: &[f64], means: &[Complex64], rules: &[Smoothing], losses:
 
     let share = (states + total_mean).inv();
     let mut common = Value::from(-ln_1p((states - 1.0) * total.zero_chance()));
-    for (&chance, &mean) in row.iter().zip(means) {
-        let guess = (1.0 + mean) * share;
+    let mut unneeded = Complex64::ZERO;
+    for symbol in 0..row.len() {
+        let (chance, mean) = (row[symbol], means[symbol]);
         if chance < NEGLIGIBLE_CHANCE {
-            common += guess.into();
+            unneeded += 1.0 + mean;
             continue;
         }
-        let ratio = guess / chance;
+        let ratio = (1.0 + mean) * share / chance;
         common += (chance * shortfall(ratio - 1.0, ratio)).into();
         let count = Geometric::with_mean(mean);
         for (loss, rule) in losses.iter_mut().zip(rules) {
             *loss += (-chance * rule.entry.excess(&count)).into();
         }
     }
+    common += (unneeded * share).into();
     losses.iter_mut().for_each(|loss| *loss += common);
 }

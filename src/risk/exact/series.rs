@@ -127,21 +127,22 @@ impl AddCRisks {
     }
 
     fn begin(&mut self, wanted: &[Series], lattice: Lattice) {
-        let mut smoothings: Vec<f64> = wanted.iter().map(|series| series.smoothing).collect();
-        smoothings.sort_by(f64::total_cmp);
-        smoothings.dedup();
-        let place = |series: Series| smoothings.partition_point(|&c| c < series.smoothing);
         let states = self.resolvents.chain().states();
+        let (mut rules, mut series) = (Vec::new(), Vec::<(Series, usize)>::new());
+        for &new in wanted {
+            let alike = series
+                .iter()
+                .find(|(old, _)| old.smoothing == new.smoothing);
+            let rule = alike.map_or(rules.len(), |&(_, rule)| rule);
+            if rule == rules.len() {
+                rules.push(Smoothing::new(new.smoothing, states));
+            }
+            series.push((new, rule));
+        }
         self.pass = (!wanted.is_empty()).then(|| Pass {
             lattice,
-            rules: smoothings
-                .iter()
-                .map(|&c| Smoothing::new(c, states))
-                .collect(),
-            series: wanted
-                .iter()
-                .map(|&series| (series, place(series)))
-                .collect(),
+            rules,
+            series,
             extraction: Extraction::new(self.transitions, wanted.len(), lattice, &self.peaks),
         });
     }
@@ -170,14 +171,12 @@ fn evaluate(
 ) {
     let chain = resolvents.chain();
     let resolvent = resolvents.at(point);
-    let mut means = Vec::with_capacity(chain.states());
     let mut losses = vec![Value::default(); rules.len()];
     for (context, &weight) in resolvent.last_context.iter().enumerate() {
         if weight == Complex64::ZERO {
             continue;
         }
-        means.clear();
-        means.extend(resolvent.mean_counts(context));
+        let means = resolvent.mean_counts(context);
         row_losses(chain.row(context), &means, rules, &mut losses);
         for (value, &(series, rule)) in values.iter_mut().zip(series) {
             if !matches!(series.part, Part::EndingIn(other) if other != context) {

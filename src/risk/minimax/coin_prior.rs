@@ -3,7 +3,6 @@
 use std::ops::RangeInclusive;
 use std::sync::LazyLock;
 
-use gauss_quad::GaussLegendre;
 use num_complex::Complex64;
 use serde::{Deserialize, Serialize};
 
@@ -13,7 +12,7 @@ use crate::risk::Risk;
 use crate::risk::exact::series::trusted;
 
 /// In t, where the coin's smaller chance is t⁴/2. The power smooths the logarithm at 0.
-static COIN_RULE: LazyLock<GaussLegendre> = LazyLock::new(|| gauss_rule(16));
+static COIN_RULE: LazyLock<Vec<(f64, f64)>> = LazyLock::new(|| gauss_rule(16));
 
 /// The chances a and b of entering and of leaving the part of a chain that hides a coin. Chain (34)
 /// has 2/n and 1/n; chains (44) and (109) have 1/n for both.
@@ -62,10 +61,9 @@ pub(super) fn mean_over_coins<Series: Fn([f64; 2]) -> Value>(
         while !extraction.is_done() {
             extraction.advance(|point, mean| {
                 let series = series_at(point);
-                for &(node, weight) in COIN_RULE.as_node_weight_pairs() {
-                    let t = (node + 1.0) / 2.0;
+                for &(t, weight) in &*COIN_RULE {
                     let p = t.powi(4) / 2.0;
-                    mean[0] += series([p, 1.0 - p]) * Complex64::from(2.0 * t.powi(3) * weight);
+                    mean[0] += series([p, 1.0 - p]) * Complex64::from(4.0 * t.powi(3) * weight);
                 }
             });
         }

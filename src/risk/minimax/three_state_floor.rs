@@ -33,7 +33,7 @@ pub(super) fn hidden_coin_risk(blocks: &Chain, n: u64, share: f64) -> Option<Ris
     let add_one = [Smoothing::new(1.0, 2)];
     mean_over_coins(transitions, &peaks(blocks, transitions)?, |point| {
         let resolvent = resolvents.at(point);
-        let inside = resolvent.mean_counts(1).nth(1).expect("block 1 exists") * share;
+        let inside = resolvent.mean_counts(1)[1] * share;
         let weight = resolvent.last_context[1] * toss;
         let add_one = &add_one;
         move |coin: [f64; 2]| {

@@ -38,7 +38,7 @@ pub fn two_state_floor(n: u64, promised_gap: Option<f64>) -> Option<Risk> {
         .iter()
         .map(|chain| StepPaths::ending_in(0, chain, &stationary_law(chain)))
         .collect();
-    let total = long_sum(n - 1, n as f64, |run, waits| {
+    let total = long_sum(n - 1, n as f64, &|run, waits| {
         let chances: Vec<f64> = paths.iter().map(|paths| paths.chance(run, waits)).collect();
         let evidence: f64 = chances.iter().sum();
         if evidence < f64::MIN_POSITIVE {

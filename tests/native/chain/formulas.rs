@@ -114,7 +114,7 @@ fn one_parsed_table_follows_both_n_and_its_sliders() {
     assert!(formulas.depends_on_n());
     for (n, p) in [(2, 0.5), (4, 0.5), (4, 0.25), (2, 0.5)] {
         let chain = formulas
-            .evaluate(n, &Letters::from([('p', p)]))
+            .evaluate(n, &Letters::from_iter([('p', p)]))
             .unwrap()
             .chain;
         assert_eq!([chain.row(0)[1], chain.row(1)[0]], [p / n as f64, p]);

@@ -36,11 +36,11 @@ fn every_entry_sets_its_own_sliders_and_lasts_to_the_longest_trajectory() {
     for entry in GALLERY {
         let table = entry.table(entry.default_states);
         assert!(
-            table
-                .letters()
-                .into_iter()
-                .sorted()
-                .eq(entry.starting_letters().into_keys()),
+            table.letters().into_iter().sorted().eq(entry
+                .letters
+                .iter()
+                .map(|&(letter, _)| letter)
+                .sorted()),
             "{}",
             entry.key
         );

@@ -2,16 +2,16 @@
 
 use itertools::Itertools;
 use markov_risk_lab::chain::MAX_LENGTH;
-use markov_risk_lab::chain::mixing::{Mixing, MixingTime};
+use markov_risk_lab::chain::mixing::MixingTime;
 use markov_risk_lab::chain::structure::{stationary_law, steps_from};
 
 use super::member;
-use crate::support::{assert_close, chain_of};
+use crate::support::{assert_close, chain_of, mixing_of};
 
 #[test]
 fn a_lazy_chain_forgets_at_its_refresh_rate() {
     for g in [0.9, 0.3, 1e-4, 1e-9, 1e-16] {
-        let mixing = Mixing::of(&member("lazy-3", 3, 10, &[('g', g)]));
+        let mixing = mixing_of(&member("lazy-3", 3, 10, &[('g', g)]));
         let rate = -(-g).ln_1p();
         for &(steps, distance) in &mixing.curve {
             assert_close(distance, 2.0 / 3.0 * (-rate * steps as f64).exp(), 1e-11, g);
@@ -51,14 +51,13 @@ fn the_mixing_time_is_the_one_found_step_by_step() {
             })
         };
         let slowest = (0..law.len()).filter_map(time_from).max().unwrap();
-        assert_eq!(Mixing::of(&chain).time, MixingTime::Steps(slowest), "{key}");
+        assert_eq!(mixing_of(&chain).time, MixingTime::Steps(slowest), "{key}");
     }
 }
 
 #[test]
 fn a_nearly_periodic_chain_mixes_as_slowly_as_a_sticky_one() {
-    let MixingTime::Steps(steps) = Mixing::of(&chain_of("1/n,*;*,1/n", MAX_LENGTH, &[])).time
-    else {
+    let MixingTime::Steps(steps) = mixing_of(&chain_of("1/n,*;*,1/n", MAX_LENGTH, &[])).time else {
         panic!()
     };
     assert_close(steps as f64, 2f64.ln() / 2e-15, 1e-12, ());
@@ -70,12 +69,12 @@ fn chains_that_never_mix_level_off() {
         ("0,1,0;0,0,1;1,0,0", 2.0 / 3.0),
         ("1,0,0;1e-9,*,1e-9;0,0,1", 0.5),
     ] {
-        let mixing = Mixing::of(&chain_of(text, 10, &[]));
+        let mixing = mixing_of(&chain_of(text, 10, &[]));
         assert_eq!(mixing.time, MixingTime::Never);
         assert_close(mixing.curve.last().unwrap().1, level, 1e-12, text);
     }
     assert_eq!(
-        Mixing::of(&chain_of("*,1e-30;1e-30,*", 10, &[])).time,
+        mixing_of(&chain_of("*,1e-30;1e-30,*", 10, &[])).time,
         MixingTime::TooLong
     );
 }
@@ -83,7 +82,7 @@ fn chains_that_never_mix_level_off() {
 #[test]
 fn a_distance_of_exactly_a_quarter_counts_as_mixed() {
     assert_eq!(
-        Mixing::of(&chain_of("*,0.25;0.25,*", 10, &[])).time,
+        mixing_of(&chain_of("*,0.25;0.25,*", 10, &[])).time,
         MixingTime::Steps(1)
     );
 }

@@ -3,9 +3,11 @@
 use std::f64::consts::{PI, TAU};
 
 use itertools::Itertools;
-use markov_risk_lab::chain::spectrum::{Spectrum, pseudo_spectral_gap};
+use markov_risk_lab::chain::spectrum::{PseudoGap, PseudoGapSearch, Spectrum};
 use markov_risk_lab::chain::structure::stationary_law;
 use markov_risk_lab::chain::{Chain, MAX_LENGTH};
+use markov_risk_lab::math::{SquareMatrix, eigenvalues};
+use num_complex::Complex64;
 
 use super::{member, small_chains};
 use crate::support::{assert_close, chain_of};
@@ -21,6 +23,14 @@ fn assert_gap(chain: &Chain, expected: f64) {
         10f64.powi(-i32::from(spectrum.digits)),
         chain,
     );
+}
+
+fn pseudo_spectral_gap(chain: &Chain) -> Option<PseudoGap> {
+    let mut search = PseudoGapSearch::new(chain);
+    while !search.is_done() {
+        search.advance();
+    }
+    search.result()
 }
 
 fn built(states: usize, chance: impl Fn(usize, usize) -> f64) -> Chain {
@@ -104,6 +114,16 @@ fn gamma_ignores_negative_eigenvalues() {
 }
 
 #[test]
+fn gamma_ignores_the_slow_oscillation_of_a_transient_ring() {
+    // The ring's eigenvalues near 1 and −1 differ from them by far less than a solver's error.
+    for rest in [1e-18, 1e-19, 1e-20] {
+        let text = "r,*,0,0,1e-22;0,r,*,0,1e-22;0,0,r,*,1e-22;*,0,0,r,1e-22;0,0,0,0,1";
+        let chain = chain_of(text, 10, &[('r', rest)]);
+        assert_close(Spectrum::of(&chain).gap.unwrap(), 1e-22, 1e-9, rest);
+    }
+}
+
+#[test]
 fn every_distance_is_accurate_across_many_scales() {
     // Four bits flip independently, so each subset of them has the eigenvalue ∏(1 − 2·flip).
     let flips = [1e-3, 1e-11, 1e-25, 1e-60];
@@ -154,10 +174,37 @@ fn rings_that_rarely_move_or_rarely_rest_have_the_same_gap() {
 fn a_cycle_has_the_roots_of_unity() {
     let spectrum = Spectrum::of(&member("cycle", 12, 10, &[('p', 1.0), ('q', 0.0)]));
     for (turn, eigenvalue) in (0..12).zip_eq(spectrum.eigenvalues) {
-        assert!(
-            (eigenvalue.value - num_complex::Complex64::cis(TAU * f64::from(turn) / 12.0)).norm()
-                < 1e-15
-        );
+        assert!((eigenvalue.value - Complex64::cis(TAU * f64::from(turn) / 12.0)).norm() < 1e-15);
+    }
+}
+
+#[test]
+fn the_solver_converges_on_cycles_of_every_size() {
+    for states in 2..=128 {
+        let cycle = SquareMatrix::from_fn(states, |from, to| f64::from(to == (from + 1) % states));
+        let values = eigenvalues(&cycle).unwrap();
+        for turn in 0..states {
+            let root = Complex64::cis(TAU * turn as f64 / states as f64);
+            assert!(values.iter().any(|value| (value - root).norm() < 1e-13));
+        }
+    }
+}
+
+#[test]
+fn a_ring_that_rarely_rests_has_every_distance_right() {
+    for (states, rest) in [(120, 2f64.powi(-30)), (12, 2f64.powi(-50))] {
+        let ring = built(states, |from, to| match (to + states - from) % states {
+            0 => rest,
+            ahead => f64::from(ahead == 1) * (1.0 - rest),
+        });
+        let distance = |turn: usize| {
+            let sine = (PI * turn as f64 / states as f64).sin();
+            -((-4.0 * rest * (1.0 - rest) * sine * sine).ln_1p() / 2.0).exp_m1()
+        };
+        let expected = (0..states).map(distance).sorted_by(f64::total_cmp);
+        for (eigenvalue, expected) in Spectrum::of(&ring).eigenvalues.iter().zip_eq(expected) {
+            assert_close(eigenvalue.distance, expected, 1e-9, eigenvalue);
+        }
     }
 }
 

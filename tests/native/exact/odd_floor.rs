@@ -20,14 +20,24 @@ fn of_the_paper(n: u64) -> PairRates {
     rates(1.0 / n as f64, 1.0 / n as f64)
 }
 
+#[test]
+fn a_gauss_rule_integrates_every_power_below_twice_its_nodes() {
+    for nodes in [1, 2, 10, 16] {
+        let rule = gauss_rule(nodes);
+        for power in 0..2 * nodes as i32 {
+            let integral = rule.iter().map(|(x, weight)| weight * x.powi(power)).sum();
+            assert_close(integral, 1.0 / f64::from(power + 1), 1e-14, (nodes, power));
+        }
+    }
+}
+
 /// Five states, with u₁₁, u₁₂ and u₂₂ uniform on [0, ½], by a product of Gauss rules.
 fn five_state_prior(PairRates { enter, leave }: PairRates) -> Vec<(f64, Chain)> {
     let rule = gauss_rule(10);
     // The smooth step tames the logarithms at both ends.
-    let draws = rule.as_node_weight_pairs().iter().map(|&(node, weight)| {
-        let t = (node + 1.0) / 2.0;
-        (3.0 * t * (1.0 - t) * weight, t * t * (3.0 - 2.0 * t) / 2.0)
-    });
+    let draws = rule
+        .iter()
+        .map(|&(t, weight)| (6.0 * t * (1.0 - t) * weight, t * t * (3.0 - 2.0 * t) / 2.0));
     let member = |(first, between, second): ((f64, f64), (f64, f64), (f64, f64))| {
         let u = [[first.1, between.1], [between.1, second.1]];
         let entry = |from: usize, to: usize| match (from, to) {

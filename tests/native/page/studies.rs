@@ -2,7 +2,6 @@
 
 use itertools::Itertools;
 use markov_risk_lab::chain::gallery::GALLERY;
-use markov_risk_lab::chain::mixing::Mixing;
 use markov_risk_lab::chain::spectrum::Spectrum;
 use markov_risk_lab::estimator::Estimator;
 use markov_risk_lab::job::studies::{
@@ -19,7 +18,7 @@ use markov_risk_lab::scenario::{Dial, Edit, History, Scenario};
 use super::at_length;
 use super::figures::assert_legible;
 use crate::support::enumeration::enumerated_risk;
-use crate::support::{assert_close, chain_of};
+use crate::support::{assert_close, chain_of, mixing_of};
 
 fn request(link: &str) -> SweepRequest {
     let scenario = Scenario::from_link(link);
@@ -240,7 +239,7 @@ fn no_label_of_a_tab_touches_another_or_is_cut() {
             assert_legible(&figure, HEIGHT_PX, entry.key);
         }
         let chain = request.chain.at(request.n).unwrap().chain;
-        assert_legible(&distance_chart(&Mixing::of(&chain)), 150.0, entry.key);
+        assert_legible(&distance_chart(&mixing_of(&chain)), 150.0, entry.key);
     }
     for link in [
         "sweep=n&sweep-by=p",

@@ -5,6 +5,7 @@ pub mod definitions;
 pub mod enumeration;
 pub mod random;
 
+use markov_risk_lab::chain::mixing::{Mixing, MixingSearch};
 use markov_risk_lab::chain::{Chain, Letters, Table};
 
 /// The chain that a table of formulas such as `*,1/n;p,*` gives at this n.
@@ -32,4 +33,12 @@ pub fn assert_close(actual: f64, expected: f64, relative: f64, case: impl std::f
         actual == expected || ((actual - expected) / expected).abs() <= relative,
         "{actual:e} is not within {relative:e} of {expected:e} for {case:?}"
     );
+}
+
+pub fn mixing_of(chain: &Chain) -> Mixing {
+    let mut search = MixingSearch::new(chain);
+    while !search.is_done() {
+        search.advance();
+    }
+    search.result().unwrap().clone()
 }
