@@ -1,17 +1,18 @@
 //! The transition counts N_ij of (4), at any order from 0 up.
 
 /// Counts of each symbol after each context, kept up to date as symbols arrive.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug)]
 pub struct TransitionCounts {
     states: usize,
     order: usize,
-    contexts: usize,
-    counts: Vec<u32>,
+    counts: Box<[u32]>,
+    /// N_i
+    visits: Box<[u32]>,
     context: usize,
     /// The symbols that the context still lacks.
     lacking: usize,
     length: u64,
-    transitions: u64,
+    transitions: u32,
 }
 
 impl TransitionCounts {
@@ -20,8 +21,8 @@ impl TransitionCounts {
         Self {
             states,
             order,
-            contexts,
-            counts: vec![0; contexts * states],
+            counts: vec![0; contexts * states].into(),
+            visits: vec![0; contexts].into(),
             context: 0,
             lacking: order,
             length: 0,
@@ -29,11 +30,12 @@ impl TransitionCounts {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn observe(&mut self, symbol: u8) {
         let cell = self.context * self.states + usize::from(symbol);
         if self.lacking == 0 {
             self.counts[cell] += 1;
+            self.visits[self.context] += 1;
             self.transitions += 1;
         } else {
             self.lacking -= 1;
@@ -41,7 +43,7 @@ impl TransitionCounts {
         // At order 1 the division would be most of the work.
         self.context = match self.order {
             1 => usize::from(symbol),
-            _ => cell % self.contexts,
+            _ => cell % self.visits.len(),
         };
         self.length += 1;
     }
@@ -52,22 +54,28 @@ impl TransitionCounts {
     }
 
     /// N_ij for each j, where i is `context`.
+    #[inline(always)]
     pub fn row(&self, context: usize) -> &[u32] {
         &self.counts[context * self.states..][..self.states]
     }
 
+    /// N_i, where i is the present context.
+    pub(super) fn visits(&self) -> u32 {
+        self.visits[self.context]
+    }
+
     /// The row that the last m symbols name.
-    pub fn context(&self) -> usize {
+    pub(super) fn context(&self) -> usize {
         self.context
     }
 
     /// The number of symbols so far.
-    pub fn length(&self) -> u64 {
+    pub(super) fn length(&self) -> u64 {
         self.length
     }
 
     /// The transitions counted, or `None` while the context is incomplete.
-    pub fn transitions(&self) -> Option<u64> {
+    pub(super) fn transitions(&self) -> Option<u32> {
         (self.lacking == 0).then_some(self.transitions)
     }
 }

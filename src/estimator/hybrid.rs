@@ -12,15 +12,17 @@ pub fn hybrid_leaving_chance(run: f64, n: f64, promised_gap: Option<f64>) -> f64
     1.0 / (run * libm::log(horizon).max(LEAST_SCALE))
 }
 
-pub(super) fn guess(evidence: &impl Evidence, promised_gap: Option<f64>) -> Vec<f64> {
+pub(super) fn chance(evidence: &impl Evidence, promised_gap: Option<f64>, symbol: usize) -> f64 {
     let (counts, last) = (evidence.counts(), evidence.last_context());
     let changed_once = evidence.first_context() != last && counts[1 - last] == 0;
     if !changed_once {
-        return additive::guess(counts, 0.5);
+        return additive::chance(evidence, 0.5, symbol);
     }
     let run = f64::from(counts[last]) + 1.0;
     let leaving = hybrid_leaving_chance(run, evidence.length() as f64, promised_gap);
-    let mut law = vec![leaving; 2];
-    law[last] = 1.0 - leaving;
-    law
+    if symbol == last {
+        1.0 - leaving
+    } else {
+        leaving
+    }
 }

@@ -1,8 +1,6 @@
 //! Guesses along a path that grows one symbol at a time.
 
-use std::ops::Range;
-
-use super::running_cesaro::{Pace, RunningCesaro};
+use super::running_cesaro::RunningCesaro;
 use super::{Estimator, Evidence, TransitionCounts};
 
 /// A summary of a growing path of fewer than 2³² symbols. A symbol costs O(1) and a guess
@@ -17,31 +15,22 @@ pub struct Learner {
 impl Learner {
     /// A learner that can answer for each of `estimators`.
     pub fn new(states: usize, order: usize, estimators: &[Estimator]) -> Self {
-        Self::paced(states, order, estimators, Pace::Seldom)
-    }
-
-    /// The same, for a caller that asks for a [`chance`](Self::chance) at every step.
-    pub fn for_every_step(states: usize, order: usize, estimators: &[Estimator]) -> Self {
-        Self::paced(states, order, estimators, Pace::EveryStep)
-    }
-
-    fn paced(states: usize, order: usize, estimators: &[Estimator], pace: Pace) -> Self {
         Self {
             counts: TransitionCounts::new(states, order),
             first_context: 0,
             cesaro: estimators
                 .contains(&Estimator::Cesaro)
-                .then(|| RunningCesaro::new(states, states.pow(order as u32), pace)),
+                .then(|| RunningCesaro::new(states, states.pow(order as u32))),
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn observe(&mut self, symbol: u8) {
         let (context, time) = (self.counts.context(), self.counts.transitions());
         self.counts.observe(symbol);
         match (time, &mut self.cesaro) {
             (None, _) => self.first_context = self.counts.context(),
-            (Some(time), Some(cesaro)) => cesaro.record(context, time as u32, symbol),
+            (Some(time), Some(cesaro)) => cesaro.record(context, time, symbol),
             (Some(_), None) => {}
         }
     }
@@ -56,22 +45,9 @@ impl Learner {
         estimator.guess(self)
     }
 
-    /// One entry of [`predict`](Self::predict), which for Cesàro costs O(log n).
-    pub fn chance(&self, estimator: Estimator, symbol: u8) -> f64 {
-        let symbol = usize::from(symbol);
-        if estimator != Estimator::Cesaro {
-            return self.predict(estimator)[symbol];
-        }
-        let (sums, suffixes) = self.cesaro_sums(symbol..symbol + 1);
-        sums[0] / suffixes
-    }
-
-    /// The sums of `symbols` over all suffixes, and the number of suffixes.
-    fn cesaro_sums(&self, symbols: Range<usize>) -> (Vec<f64>, f64) {
-        let cesaro = self.cesaro.as_ref().expect("the learner is for Cesàro");
-        let time = self.counts.transitions().expect("the context is complete");
-        let sums = cesaro.suffix_sums(self.counts.context(), time as u32, symbols);
-        (sums, time as f64 + 1.0)
+    /// The transitions counted, or `None` while the context is incomplete.
+    pub fn transitions(&self) -> Option<u32> {
+        self.counts.transitions()
     }
 
     /// About how much memory a clone takes.
@@ -81,8 +57,13 @@ impl Learner {
 }
 
 impl Evidence for Learner {
+    #[inline(always)]
     fn counts(&self) -> &[u32] {
         self.counts.row(self.counts.context())
+    }
+
+    fn visits(&self) -> u32 {
+        self.counts.visits()
     }
 
     fn length(&self) -> u64 {
@@ -98,6 +79,8 @@ impl Evidence for Learner {
     }
 
     fn suffix_sums(&self) -> Vec<f64> {
-        self.cesaro_sums(0..self.counts().len()).0
+        let cesaro = self.cesaro.as_ref().expect("the learner is for Cesàro");
+        let time = self.transitions().expect("the context is complete");
+        cesaro.suffix_sums(self.counts.context(), time)
     }
 }

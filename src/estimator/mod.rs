@@ -2,6 +2,7 @@
 
 mod additive;
 mod cesaro;
+mod cesaro_scorer;
 mod counts;
 mod hybrid;
 mod kind;
@@ -10,6 +11,7 @@ mod loss;
 mod running_cesaro;
 
 pub use cesaro::Lookback;
+pub use cesaro_scorer::CesaroScorer;
 pub use counts::TransitionCounts;
 pub use hybrid::hybrid_leaving_chance;
 pub use kind::EstimatorKind;
@@ -34,6 +36,8 @@ pub enum Estimator {
 pub trait Evidence {
     /// N_ij for each j, where i is the last context.
     fn counts(&self) -> &[u32];
+    /// N_i
+    fn visits(&self) -> u32;
     /// n
     fn length(&self) -> u64;
     fn first_context(&self) -> usize;
@@ -55,18 +59,27 @@ impl Estimator {
         }
     }
 
-    /// The guessed law of the symbol after `path`, which holds at least `order` symbols.
+    /// The guessed law of the symbol after `path`, which holds at least `order` ≥ 1 symbols.
     pub fn predict(self, path: &[u8], states: usize, order: usize) -> Vec<f64> {
         self.guess(&Lookback::over(path, states, order))
     }
 
     /// The guessed law of the next symbol, for a path that is already summarised.
     pub fn guess(self, evidence: &impl Evidence) -> Vec<f64> {
+        if self == Self::Cesaro {
+            return cesaro::guess(evidence);
+        }
+        let chance = |symbol| self.chance(evidence, symbol);
+        (0..evidence.counts().len()).map(chance).collect()
+    }
+
+    /// One entry of [`guess`](Self::guess). It costs O(1), except for Cesàro.
+    pub fn chance(self, evidence: &impl Evidence, symbol: usize) -> f64 {
         match self {
-            Self::AddC(smoothing) => additive::guess(evidence.counts(), smoothing),
-            Self::Cesaro => cesaro::guess(evidence),
-            Self::Hybrid { promised_gap } => hybrid::guess(evidence, promised_gap),
-            Self::Empirical => additive::guess(evidence.counts(), 0.0),
+            Self::AddC(smoothing) => additive::chance(evidence, smoothing, symbol),
+            Self::Cesaro => cesaro::guess(evidence)[symbol],
+            Self::Hybrid { promised_gap } => hybrid::chance(evidence, promised_gap, symbol),
+            Self::Empirical => additive::chance(evidence, 0.0, symbol),
         }
     }
 }

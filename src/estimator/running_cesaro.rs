@@ -12,29 +12,26 @@
 
 use std::array::from_fn;
 use std::f64::consts::PI;
-use std::ops::Range;
 use std::rc::Rc;
 
 /// The pole is a block's length away, so interpolation errs by (3 + √8)⁻¹⁶ < 10⁻¹².
 const NODES: usize = 16;
 /// With this many visits per state in the smallest block, merging costs less than recording.
 const LEAF_VISITS_PER_STATE: usize = 32;
-/// A guess reads up to two smallest blocks visit by visit, so frequent guesses want them short.
-const SHORT_LEAF_VISITS: usize = 2 * NODES;
-
-/// How often guesses are asked for. It changes only their cost.
-#[derive(Clone, Copy, Debug)]
-pub enum Pace {
-    Seldom,
-    EveryStep,
-}
+/// With few states the smallest blocks can be longer still, and a guess stays quick.
+const LEAST_LEAF_VISITS: usize = 512;
 
 type Weights = [f64; NODES];
 
-#[inline]
+/// Written four at a time, since a build for size does not unroll.
+#[inline(always)]
 fn add_scaled(sum: &mut Weights, scale: f64, weights: &Weights) {
-    for (sum, weight) in sum.iter_mut().zip(weights) {
-        *sum += scale * weight;
+    for quarter in 0..NODES / 4 {
+        let node = 4 * quarter;
+        sum[node] += scale * weights[node];
+        sum[node + 1] += scale * weights[node + 1];
+        sum[node + 2] += scale * weights[node + 2];
+        sum[node + 3] += scale * weights[node + 3];
     }
 }
 
@@ -50,7 +47,7 @@ struct Interpolation {
 
 impl Interpolation {
     fn new(leaf_visits: usize) -> Self {
-        let nodes: Weights = from_fn(|p| libm::cos(PI * (p as f64 + 0.5) / NODES as f64));
+        let nodes: Weights = from_fn(|p| (PI * (p as f64 + 0.5) / NODES as f64).cos());
         let others = |p: usize, x: f64| -> f64 {
             let factors = (0..NODES).filter(|&q| q != p).map(|q| x - nodes[q]);
             factors.product()
@@ -69,9 +66,9 @@ impl Interpolation {
     /// The weights of a block, from those of its halves.
     fn join(&self, halves: [&Weights; 2]) -> Weights {
         let mut joined = [0.0; NODES];
-        for (weights, polynomials) in halves.into_iter().zip(&self.halves) {
-            for (&weight, at_node) in weights.iter().zip(polynomials) {
-                add_scaled(&mut joined, weight, at_node);
+        for (weights, polynomials) in halves.iter().zip(&self.halves) {
+            for node in 0..NODES {
+                add_scaled(&mut joined, weights[node], &polynomials[node]);
             }
         }
         joined
@@ -91,13 +88,13 @@ struct Block {
     /// For W at the block's end.
     gaps: Weights,
     /// For each symbol j: its count, and the weights for Σ_{v: y_v = j} W_v.
-    symbols: Vec<(f64, Weights)>,
+    symbols: Box<[(f64, Weights)]>,
 }
 
 impl Block {
     fn leaf(visits: &[Visit], states: usize, interpolation: &Interpolation) -> Self {
         let mut gaps = [0.0; NODES];
-        let mut symbols = vec![(0.0, gaps); states];
+        let mut symbols: Box<[_]> = vec![(0.0, gaps); states].into();
         for (visit, polynomials) in visits.iter().zip(&interpolation.leaf) {
             add_scaled(&mut gaps, f64::from(visit.gap), polynomials);
             let (count, weights) = &mut symbols[usize::from(visit.symbol)];
@@ -154,24 +151,21 @@ impl Visits {
 pub(super) struct RunningCesaro {
     states: usize,
     interpolation: Rc<Interpolation>,
-    contexts: Vec<Visits>,
+    contexts: Box<[Visits]>,
 }
 
 impl RunningCesaro {
-    pub fn new(states: usize, contexts: usize, pace: Pace) -> Self {
-        let leaf_visits = match pace {
-            Pace::Seldom => LEAF_VISITS_PER_STATE * states,
-            Pace::EveryStep => SHORT_LEAF_VISITS,
-        };
+    pub fn new(states: usize, contexts: usize) -> Self {
+        let leaf_visits = LEAST_LEAF_VISITS.max(LEAF_VISITS_PER_STATE * states);
         Self {
             states,
             interpolation: Rc::new(Interpolation::new(leaf_visits)),
-            contexts: vec![Visits::default(); contexts],
+            contexts: vec![Visits::default(); contexts].into(),
         }
     }
 
     /// Transition number `time`, counted from 0, left `context` with `symbol`.
-    #[inline]
+    #[inline(always)]
     pub fn record(&mut self, context: usize, time: u32, symbol: u8) {
         let visits = &mut self.contexts[context];
         let gap = time + 1 - visits.suffixes;
@@ -182,19 +176,19 @@ impl RunningCesaro {
         }
     }
 
-    /// The sums of `symbols`, for a path that has made `transitions` transitions and ends in `context`.
-    pub fn suffix_sums(&self, context: usize, transitions: u32, symbols: Range<usize>) -> Vec<f64> {
+    /// Each symbol's sum, for a path that has made `transitions` transitions and ends in `context`.
+    pub fn suffix_sums(&self, context: usize, transitions: u32) -> Vec<f64> {
         let visits = &self.contexts[context];
         let in_blocks: usize = visits.blocks.iter().map(|block| block.visits).sum();
         let mut denominator = (in_blocks + visits.recent.len() + self.states) as f64;
-        let (mut sums, mut running) = (vec![0.0; symbols.len()], 0.0);
+        let (mut sums, mut running) = (vec![0.0; self.states], 0.0);
         for block in &visits.blocks {
             let half = block.visits as f64 / 2.0;
             let at_node = |x: f64| 1.0 / (denominator + 0.5 - half * (1.0 + x));
             let kernel = self.interpolation.nodes.map(at_node);
             let apply =
                 |weights: &Weights| -> f64 { weights.iter().zip(kernel).map(|(w, f)| w * f).sum() };
-            for (sum, (count, weights)) in sums.iter_mut().zip(&block.symbols[symbols.clone()]) {
+            for (sum, (count, weights)) in sums.iter_mut().zip(&block.symbols) {
                 *sum += count * running + apply(weights);
             }
             running += apply(&block.gaps);
@@ -202,9 +196,7 @@ impl RunningCesaro {
         }
         for visit in &visits.recent {
             running += f64::from(visit.gap) / denominator;
-            if let Some(sum) = sums.get_mut(usize::from(visit.symbol).wrapping_sub(symbols.start)) {
-                *sum += running;
-            }
+            sums[usize::from(visit.symbol)] += running;
             denominator -= 1.0;
         }
         running += f64::from(transitions + 1 - visits.suffixes) / denominator;

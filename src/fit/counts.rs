@@ -7,7 +7,6 @@ use serde::{Deserialize, Serialize};
 use super::highest_order;
 use crate::chain::Table;
 use crate::estimator::TransitionCounts;
-
 use crate::import::{BREAK, NeverLeft, Sequences, table_of_counts};
 
 const PIECE_SYMBOLS: usize = 1 << 18;
@@ -49,7 +48,7 @@ pub struct Counting {
 }
 
 impl Counting {
-    /// Nothing above [`highest_order`].
+    /// `None` above [`highest_order`].
     pub fn new(data: Rc<Sequences>, order: usize) -> Option<Self> {
         (order <= highest_order(data.states.len())).then(|| Self {
             counts: TransitionCounts::new(data.states.len(), order),

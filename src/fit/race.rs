@@ -9,16 +9,16 @@ use std::rc::Rc;
 use serde::{Deserialize, Serialize};
 
 use super::highest_order;
-use crate::estimator::{Estimator, Learner};
+use crate::estimator::{CesaroScorer, Estimator, Evidence, Learner};
 use crate::import::{BREAK, Sequences};
 
 /// As many as a chart can show.
 const MAX_POINTS: usize = 400;
-/// A symbol costs about this much in each lane, besides a unit for each state.
-const LANE_WORK: usize = 12;
-/// In all of Cesàro's lanes.
-const CESARO_WORK: usize = 300;
-const PIECE_WORK: usize = 400_000;
+/// A few milliseconds of work.
+const PIECE_SYMBOLS: usize = 1 << 12;
+/// Chances are multiplied until they fall below this, which saves a logarithm for each. No chance
+/// but 0 is small enough to underflow from here.
+const LEAST_PRODUCT: f64 = 1e-200;
 
 /// One estimator at one order.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -49,15 +49,46 @@ impl Standings {
     }
 }
 
+/// What the estimators know at one order.
+struct Memory {
+    learner: Learner,
+    cesaro: Option<CesaroScorer>,
+    /// What Cesàro gave the symbol that is being scored.
+    cesaro_chance: f64,
+}
+
+impl Memory {
+    fn guess(&self, estimator: Estimator) -> Vec<f64> {
+        match (estimator, &self.cesaro, self.learner.transitions()) {
+            (Estimator::Cesaro, Some(cesaro), Some(time)) => {
+                cesaro.guess(self.learner.last_context(), time)
+            }
+            _ => self.learner.predict(estimator),
+        }
+    }
+}
+
+/// A lane's loss so far is `loss_nats` − ln `product`.
+#[derive(Clone)]
+struct Score {
+    loss_nats: f64,
+    product: f64,
+}
+
+impl Score {
+    fn settle(&mut self) -> f64 {
+        self.loss_nats -= libm::log(std::mem::replace(&mut self.product, 1.0));
+        self.loss_nats
+    }
+}
+
 pub struct Race {
     data: Rc<Sequences>,
     /// One for each order.
-    learners: Vec<Learner>,
-    /// What a symbol costs, at most.
-    symbol_work: usize,
+    memories: Box<[Memory]>,
     standings: Standings,
-    /// For each lane.
-    loss_nats: Vec<f64>,
+    /// One for each lane.
+    scores: Box<[Score]>,
     position: usize,
     step: usize,
     length: usize,
@@ -68,59 +99,59 @@ pub struct Race {
 impl Race {
     /// A lane for each of `estimators` at each order from 0 to [`highest_order`] where it applies.
     pub fn new(data: Rc<Sequences>, estimators: &[Estimator]) -> Self {
-        let states = data.states.len();
-        let orders = 0..=highest_order(states);
-        let cesaro_work = usize::from(estimators.contains(&Estimator::Cesaro)) * CESARO_WORK;
-        let lanes: Vec<_> = (orders.clone())
-            .flat_map(|order| estimators.iter().map(move |&estimator| (estimator, order)))
-            .filter(|&(estimator, order)| estimator.objection(states, order).is_none())
-            .map(|(estimator, order)| Lane {
-                estimator,
-                order,
-                loss_nats: vec![0.0],
-                impossible_step: None,
-                next: None,
-            })
-            .collect();
+        let (states, length) = (data.states.len(), data.length());
+        let (mut memories, mut lanes) = (Vec::new(), Vec::new());
+        for order in 0..=highest_order(states) {
+            memories.push(Memory {
+                learner: Learner::new(states, order, &[]),
+                cesaro: (estimators.contains(&Estimator::Cesaro))
+                    .then(|| CesaroScorer::new(states, order, length)),
+                cesaro_chance: 1.0,
+            });
+            for &estimator in estimators {
+                if estimator.objection(states, order).is_none() {
+                    lanes.push(Lane {
+                        estimator,
+                        order,
+                        loss_nats: vec![0.0],
+                        impossible_step: None,
+                        next: None,
+                    });
+                }
+            }
+        }
+        let no_loss = Score {
+            loss_nats: 0.0,
+            product: 1.0,
+        };
         Self {
-            learners: orders
-                .map(|order| Learner::for_every_step(states, order, estimators))
-                .collect(),
-            symbol_work: (lanes.len() + 1) * (LANE_WORK + states) + cesaro_work,
-            loss_nats: vec![0.0; lanes.len()],
+            data,
+            memories: memories.into(),
+            scores: vec![no_loss; lanes.len()].into(),
             standings: Standings {
                 steps: vec![0],
-
                 lanes,
             },
             position: 0,
             step: 0,
-            length: data.length(),
+            length,
             run: 0,
-            data,
         }
     }
 
     pub fn advance(&mut self) {
-        let end = self
-            .data
-            .symbols
-            .len()
-            .min(self.position + PIECE_WORK.div_ceil(self.symbol_work));
+        let end = self.data.symbols.len().min(self.position + PIECE_SYMBOLS);
         for position in self.position..end {
             match self.data.symbols[position] {
-                BREAK => {
-                    self.learners.iter_mut().for_each(Learner::interrupt);
-                    self.run = 0;
-                }
-                symbol => self.score(symbol),
+                BREAK => self.interrupt(),
+                symbol => self.observe(symbol),
             }
         }
         self.position = end;
         if self.is_done() {
-            for lane in 0..self.loss_nats.len() {
-                let (learner, estimator) = self.guesser(&self.standings.lanes[lane]);
-                self.standings.lanes[lane].next = Some(learner.predict(estimator));
+            for lane in 0..self.scores.len() {
+                let (memory, estimator) = self.guesser(&self.standings.lanes[lane]);
+                self.standings.lanes[lane].next = Some(memory.guess(estimator));
             }
         }
     }
@@ -129,17 +160,13 @@ impl Race {
         self.position == self.data.symbols.len()
     }
 
-    /// From 0 to 1.
-    pub fn progress(&self) -> f64 {
-        self.position as f64 / self.data.symbols.len() as f64
-    }
-
     pub fn standings(&self) -> &Standings {
         &self.standings
     }
 
     /// Who makes a lane's next guess.
-    fn guesser(&self, lane: &Lane) -> (&Learner, Estimator) {
+    #[inline(always)]
+    fn guesser(&self, lane: &Lane) -> (&Memory, Estimator) {
         let order = lane.order.min(self.run);
         let is_one_path = self.run == self.step;
         let estimator = match lane.estimator {
@@ -147,32 +174,52 @@ impl Race {
             Estimator::Hybrid { .. } if order == 0 || !is_one_path => Estimator::ADD_HALF,
             estimator => estimator,
         };
-        (&self.learners[order], estimator)
+        (&self.memories[order], estimator)
     }
 
-    fn score(&mut self, symbol: u8) {
-        for lane in 0..self.loss_nats.len() {
-            if self.loss_nats[lane].is_infinite() {
-                continue;
-            }
-            let (learner, estimator) = self.guesser(&self.standings.lanes[lane]);
-            let chance = learner.chance(estimator, symbol);
-            self.loss_nats[lane] -= libm::log(chance);
-            if chance == 0.0 {
-                self.standings.lanes[lane].impossible_step = Some(self.step as u64 + 1);
+    fn interrupt(&mut self) {
+        for memory in &mut self.memories {
+            memory.learner.interrupt();
+        }
+        self.run = 0;
+    }
+
+    fn observe(&mut self, symbol: u8) {
+        for memory in &mut self.memories {
+            if let (Some(cesaro), Some(time)) = (&mut memory.cesaro, memory.learner.transitions()) {
+                let context = memory.learner.last_context();
+                memory.cesaro_chance = cesaro.observe(context, time, symbol.into());
             }
         }
-
-        self.learners
-            .iter_mut()
-            .for_each(|learner| learner.observe(symbol));
+        for lane in 0..self.scores.len() {
+            self.score(lane, symbol);
+        }
+        for memory in &mut self.memories {
+            memory.learner.observe(symbol);
+        }
         self.step += 1;
         self.run += 1;
         if self.step.is_multiple_of(self.length.div_ceil(MAX_POINTS)) || self.step == self.length {
             self.standings.steps.push(self.step as u64);
-            for (lane, &loss) in self.standings.lanes.iter_mut().zip(&self.loss_nats) {
-                lane.loss_nats.push(loss);
+            for (lane, score) in self.standings.lanes.iter_mut().zip(&mut self.scores) {
+                lane.loss_nats.push(score.settle());
             }
+        }
+    }
+
+    #[inline(always)]
+    fn score(&mut self, lane: usize, symbol: u8) {
+        if self.scores[lane].loss_nats == f64::INFINITY {
+            return;
+        }
+        let chance = match self.guesser(&self.standings.lanes[lane]) {
+            (memory, Estimator::Cesaro) => memory.cesaro_chance,
+            (memory, estimator) => estimator.chance(&memory.learner, symbol.into()),
+        };
+        let score = &mut self.scores[lane];
+        score.product *= chance;
+        if score.product < LEAST_PRODUCT && score.settle() == f64::INFINITY {
+            self.standings.lanes[lane].impossible_step = Some(self.step as u64 + 1);
         }
     }
 }

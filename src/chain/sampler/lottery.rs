@@ -12,13 +12,11 @@ pub struct Lottery {
 
 impl Lottery {
     pub fn new(weights: impl IntoIterator<Item = f64>) -> Self {
-        let running = weights.into_iter().scan(0.0, |sum, weight| {
-            *sum += weight;
-            Some(*sum)
-        });
-        Self {
-            cumulative: running.collect(),
+        let mut cumulative: Vec<f64> = weights.into_iter().collect();
+        for index in 1..cumulative.len() {
+            cumulative[index] += cumulative[index - 1];
         }
+        Self { cumulative }
     }
 
     pub fn total(&self) -> f64 {

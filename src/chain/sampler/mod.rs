@@ -4,14 +4,14 @@
 //! and basic floating-point operations decide a step, so a seed gives the same trajectory on
 //! every machine.
 
-mod cursor;
 mod lottery;
 mod table;
 mod trajectory;
+mod visits;
 
-pub use cursor::Cursor;
 pub use lottery::Lottery;
 pub use table::StepTable;
 pub use trajectory::Trajectory;
+pub use visits::{count_visits, place_of_visit};
 
 pub type Generator = rand::rngs::Xoshiro256PlusPlus;

@@ -19,8 +19,8 @@ const ROUNDING_MARGIN: f64 = 1.0 - 1e-9;
 const LOOKUPS_PER_ROUND: usize = 4;
 /// A word is stored as 8 bytes, whatever its length.
 const WORD_BYTES: usize = 8;
-/// The room that a round may write on.
-pub(super) const ROUND_BYTES: usize = LOOKUPS_PER_ROUND * WORD_BYTES;
+/// No round takes more steps.
+const ROUND_BYTES: usize = LOOKUPS_PER_ROUND * WORD_BYTES;
 
 /// Bytes from the lowest: the tickets of the slot's own word, the context after that word, the
 /// alias, and the context after the alias.
@@ -84,6 +84,7 @@ impl StepTable {
         self.words.resize(self.slots.len(), [0; WORD_BYTES]);
     }
 
+    /// The steps that one random number pays for.
     pub(super) fn steps_per_round(&self) -> usize {
         LOOKUPS_PER_ROUND * self.steps_per_word
     }
@@ -93,25 +94,93 @@ impl StepTable {
         self.steps_per_word
     }
 
-    /// Spends one random word on the steps after `context`, and returns the last of them.
-    ///
-    /// Words of one step need not be read, which leaves the cache to the slots of a large chain.
+    /// Fills `out` with the contexts after `context`. What is left of the last round is dropped.
+    pub fn fill(&self, context: u8, generator: &mut Generator, out: &mut [u8]) {
+        let rounds = out.len().saturating_sub(WORD_BYTES) / self.steps_per_round();
+        let context = self.write(context, generator, rounds, out);
+        let rest = &mut out[rounds * self.steps_per_round()..];
+        let mut room = [0; 3 * ROUND_BYTES];
+        let rounds = rest.len().div_ceil(self.steps_per_round());
+        self.write(context, generator, rounds, &mut room);
+        rest.copy_from_slice(&room[..rest.len()]);
+    }
+
+    /// Takes the `steps` steps that [`fill`](Self::fill) would, and returns the last. Each adds 1
+    /// to `moves`, a square table by origin and destination. Only whole words are counted on the way.
+    pub fn count(
+        &self,
+        context: u8,
+        generator: &mut Generator,
+        steps: usize,
+        moves: &mut [u32],
+    ) -> u8 {
+        let draws: &mut [u32] = &mut vec![0; self.slots.len()];
+        let rounds = steps / self.steps_per_round();
+        let context = self.draw(
+            context,
+            generator,
+            rounds,
+            #[inline(always)]
+            |word, _| draws[word] += 1,
+        );
+        let mut rest = vec![0; steps % self.steps_per_round()];
+        self.fill(context, generator, &mut rest);
+
+        let (contexts, words) = (self.second_draws.len(), self.words.as_slice());
+        for word in 0..draws.len() {
+            let mut from = word >> self.slot_bits;
+            for step in 0..self.steps_per_word {
+                let to = usize::from(words[word][step]);
+                moves[from * contexts + to] += draws[word];
+                from = to;
+            }
+        }
+        rest.into_iter().fold(context, |from, to| {
+            moves[usize::from(from) * contexts + usize::from(to)] += 1;
+            to
+        })
+    }
+
+    /// `out` needs room for a word more than the rounds take.
+    fn write(&self, context: u8, generator: &mut Generator, rounds: usize, out: &mut [u8]) -> u8 {
+        let (words, steps, mut done) = (self.words.as_slice(), self.steps_per_word, 0);
+        self.draw(
+            context,
+            generator,
+            rounds,
+            #[inline(always)]
+            |word, last| {
+                // Words of one step are not read, which leaves the cache to a large chain's slots.
+                if steps == 1 {
+                    out[done] = last;
+                } else if let Some(room) = out[done..].first_chunk_mut() {
+                    *room = words[word];
+                }
+                done += steps;
+            },
+        )
+    }
+
+    /// Hands `take` the place of each word drawn and the context after it, and returns the last.
     #[inline(always)]
-    pub(super) fn round<const ONE_STEP: bool>(
+    fn draw(
         &self,
         mut context: u8,
         generator: &mut Generator,
-        out: &mut [u8; ROUND_BYTES],
+        rounds: usize,
+        mut take: impl FnMut(usize, u8),
     ) -> u8 {
-        let last_slot = (1 << self.slot_bits) - 1;
-        // The remainder changes nothing, but shows the compiler that `out` has room.
-        let steps = self.steps_per_word % WORD_BYTES;
-        let mut bits = generator.next_u64();
-        for lookup in 0..LOOKUPS_PER_ROUND {
+        let (slots, slot_bits) = (self.slots.as_slice(), self.slot_bits);
+        let last_slot = (1 << slot_bits) - 1;
+        let mut bits = 0;
+        for lookup in 0..rounds * LOOKUPS_PER_ROUND {
+            if lookup % LOOKUPS_PER_ROUND == 0 {
+                bits = generator.next_u64();
+            }
             let (own, ticket) = (bits as usize & last_slot, (bits >> 8) as u8);
             bits >>= 16;
-            let base = usize::from(context) << self.slot_bits;
-            let slot = self.slots[base + own];
+            let base = usize::from(context) << slot_bits;
+            let slot = slots[base + own];
             // Both halves are (word, context after it).
             let chosen = std::hint::select_unpredictable(
                 ticket < slot as u8,
@@ -119,20 +188,21 @@ impl StepTable {
                 slot >> 16,
             );
             let mut word = chosen as usize & last_slot;
-            let mut next = (chosen >> 8) as u8;
+            context = (chosen >> 8) as u8;
             if word == last_slot {
-                std::hint::cold_path();
-                word = self.second_draws[usize::from(context)].draw(generator);
-                next = self.words[base + word][steps - 1];
+                (word, context) = self.second_draw(base, generator);
             }
-            if ONE_STEP {
-                out[lookup] = next;
-            } else {
-                out[lookup * steps..][..WORD_BYTES].copy_from_slice(&self.words[base + word]);
-            }
-            context = next;
+            take(base + word, context);
         }
         context
+    }
+
+    /// A word of the context whose slots begin at `base`, and the context after it.
+    #[cold]
+    #[inline(never)]
+    fn second_draw(&self, base: usize, generator: &mut Generator) -> (usize, u8) {
+        let word = self.second_draws[base >> self.slot_bits].draw(generator);
+        (word, self.words[base + word][self.steps_per_word - 1])
     }
 }
 

@@ -1,16 +1,14 @@
 //! Where one estimator's risk comes from.
 
-use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
 
 use serde::{Deserialize, Serialize};
 
 use super::run::Run;
-use super::simulation::{is_infinite, simulated};
+use super::simulation::Entry;
 use super::tally::Tally;
-use super::windows::Window;
 use crate::chain::Chain;
-use crate::estimator::Estimator;
+use crate::estimator::{Estimator, Evidence};
 use crate::risk::Risk;
 
 const LOSS_BINS_PER_DECADE: f64 = 4.0;
@@ -52,80 +50,99 @@ pub struct Split {
 #[derive(Clone, Debug)]
 pub struct Breakdown {
     run: Run,
-    estimator: Estimator,
+    total: Entry,
     oldest_age: u64,
     least_loss: f64,
-    total: Tally,
     by_age: Vec<Tally>,
     by_context: Vec<Tally>,
     /// For each bin, the sums of weight and of weight × loss.
-    by_loss: BTreeMap<u32, (f64, f64)>,
+    by_loss: Vec<(f64, f64)>,
 }
 
 impl Breakdown {
     /// As [`super::Simulation::new`]. `None` if the risk is infinite.
     pub fn new(chain: &Chain, n: u64, estimator: Estimator, seed: u64) -> Option<Self> {
         let oldest_age = n + 1 - chain.order() as u64;
-        (!is_infinite(chain, n, estimator)).then(|| Self {
+        Some(Self {
+            total: Entry::new(chain, n, estimator)?,
             run: Run::new(chain, n, seed),
-            estimator,
             oldest_age,
             least_loss: LEAST_SCALED_LOSS / n as f64,
-            total: Tally::default(),
             by_age: vec![Tally::default(); oldest_age.ilog2() as usize + 1],
             by_context: vec![Tally::default(); chain.contexts()],
-            by_loss: BTreeMap::new(),
+            by_loss: Vec::new(),
         })
     }
 
     pub fn advance(&mut self) {
-        self.run.advance(|path, chain| {
-            let mut parts = vec![0.0; self.by_age.len()];
-            let mut endings = vec![0.0; self.by_context.len()];
-            for window @ Window { weight, age, .. } in &path.windows {
-                let (loss, weight) = (window.loss(self.estimator, chain), path.weight * weight);
-                parts[age.ilog2() as usize] += weight * loss;
-                endings[window.last_context()] += weight * loss;
+        self.run.advance(&mut |path, chain| {
+            let mut by_age = vec![0.0; self.by_age.len()];
+            let mut by_context = vec![0.0; self.by_context.len()];
+            for window in &path.windows {
+                let loss = window.loss(self.total.estimator, chain);
+                let weight = path.weight * window.weight;
+                by_age[window.evidence.age().ilog2() as usize] += weight * loss;
+                by_context[window.evidence.last_context()] += weight * loss;
                 // The cast takes every negative number to bin 0.
-                let bin = (libm::log10(loss / self.least_loss) * LOSS_BINS_PER_DECADE) as u32;
-                let sums = self.by_loss.entry(bin).or_default();
-                *sums = (sums.0 + weight, sums.1 + weight * loss);
+                let bin = (libm::log10(loss / self.least_loss) * LOSS_BINS_PER_DECADE) as usize;
+                (self.by_loss).resize(self.by_loss.len().max(bin + 1), (0.0, 0.0));
+                self.by_loss[bin].0 += weight;
+                self.by_loss[bin].1 += weight * loss;
             }
-            self.total.add(parts.iter().sum(), 0.0, path.weight);
-            let tallies = self.by_age.iter_mut().chain(&mut self.by_context);
-            for (tally, part) in tallies.zip(parts.into_iter().chain(endings)) {
-                tally.add(part, 0.0, path.weight);
+            self.total.tally.add(by_age.iter().sum(), 0.0, path.weight);
+            for (tallies, parts) in [
+                (&mut self.by_age, by_age),
+                (&mut self.by_context, by_context),
+            ] {
+                for (tally, &part) in tallies.iter_mut().zip(&parts) {
+                    tally.add(part, 0.0, path.weight);
+                }
             }
         });
+        if self.run.starts_over(self.total.steered_nats()) {
+            self.total.tally.clear();
+            self.by_age.fill(Tally::default());
+            self.by_context.fill(Tally::default());
+            self.by_loss.clear();
+        }
     }
 
     pub fn is_done(&self) -> bool {
-        self.run.is_done([self.total.estimate(None)].into_iter())
+        self.run.is_done(self.total.tally.is_precise())
     }
 
     /// `None` until an interval can be trusted.
     pub fn split(&self) -> Option<Split> {
+        let total = &self.total.tally;
+        // One more path as large as the largest could fall to a part that none has reached.
+        let part = |tally: &Tally| match total.largest_value() {
+            0.0 => self.total.risk(),
+            largest => tally.risk(largest),
+        };
         let age_bin = |(power, tally): (usize, &Tally)| AgeBin {
             ages: 1 << power..=self.oldest_age.min((2 << power) - 1),
-            risk: simulated(tally.estimate(None)),
+            risk: part(tally),
         };
-        let edge = |bin: u32| self.least_loss * libm::exp10(f64::from(bin) / LOSS_BINS_PER_DECADE);
-        let all_chances: f64 = self.by_loss.values().map(|sums| sums.0).sum();
-        let loss_bin = |(&bin, &(chance, risk)): (&u32, &(f64, f64))| LossBin {
-            from_nats: edge(bin),
-            to_nats: edge(bin + 1),
-            chance: chance / all_chances,
-            risk_nats: risk / self.total.weight(),
+        let edge = |bin: usize| self.least_loss * libm::exp10(bin as f64 / LOSS_BINS_PER_DECADE);
+        let all_chances: f64 = self.by_loss.iter().map(|sums| sums.0).sum();
+        let loss_bin = |(bin, &(chance, risk)): (usize, &(f64, f64))| {
+            (chance > 0.0).then(|| LossBin {
+                from_nats: edge(bin),
+                to_nats: edge(bin + 1),
+                chance: chance / all_chances,
+                risk_nats: risk / total.weight(),
+            })
         };
         self.run.has_interval().then(|| Split {
-            total: simulated(self.total.estimate(None)),
+            total: self.total.risk(),
             by_age: self.by_age.iter().enumerate().map(age_bin).collect(),
-            by_context: self
-                .by_context
+            by_context: self.by_context.iter().map(part).collect(),
+            by_loss: self
+                .by_loss
                 .iter()
-                .map(|tally| simulated(tally.estimate(None)))
+                .enumerate()
+                .filter_map(loss_bin)
                 .collect(),
-            by_loss: self.by_loss.iter().map(loss_bin).collect(),
             paths: self.run.paths(),
         })
     }

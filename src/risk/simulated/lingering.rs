@@ -6,7 +6,7 @@
 
 use std::ops::Range;
 
-use super::tape::{Move, Takes};
+use super::moves::{Move, Moves};
 use crate::chain::{Chain, Start};
 
 /// Below this λ lingering is common, and above it too unlikely to matter.
@@ -22,6 +22,9 @@ pub(super) struct Lingering {
 impl Lingering {
     /// `None` if no row has slow exits. A stationary path needs none: its windows start anywhere.
     pub fn new(chain: &Chain, transitions: u32) -> Option<Self> {
+        if chain.start() == Start::Stationary {
+            return None;
+        }
         let steps = f64::from(transitions);
         let is_slow = |chance: f64| chance * steps < SLOW_RATES.end;
         let mut rows: Vec<Vec<f64>> = chain.rows().map(<[f64]>::to_vec).collect();
@@ -41,15 +44,15 @@ impl Lingering {
                 log_ratios.push(((from as u8, to as u8), libm::log(ratio)));
             }
         }
-        (chain.start() != Start::Stationary && !log_ratios.is_empty()).then(|| Self {
+        (!log_ratios.is_empty()).then(|| Self {
             chain: Chain::from_rows(&rows).expect("each row keeps its sum"),
             log_ratios,
         })
     }
 
     /// A path's chance under the slowed chain, over its true chance.
-    pub fn density(&self, takes: impl Fn(Move) -> Takes) -> f64 {
-        let term = |&(step, log_ratio): &(Move, f64)| f64::from(takes(step).count) * log_ratio;
+    pub fn density(&self, moves: &Moves) -> f64 {
+        let term = |&(step, log_ratio): &(Move, f64)| f64::from(moves.count(step)) * log_ratio;
         libm::exp(self.log_ratios.iter().map(term).sum())
     }
 }

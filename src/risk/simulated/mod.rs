@@ -3,8 +3,9 @@
 mod breakdown;
 mod horizon;
 mod lingering;
+mod moves;
 mod picks;
-mod places;
+mod reading;
 mod run;
 mod simulation;
 mod steering;

@@ -31,21 +31,28 @@ pub(super) struct Pick {
 }
 
 /// The windows that one suffix start and one context lead to.
+#[derive(Clone)]
 struct Cell {
     context: u8,
     visits_before_start: u32,
     /// The values of d + k.
     denominators: Range<u32>,
+    /// ∫ dx/x over them.
+    mass: f64,
 }
 
 impl Cell {
-    /// ∫ dx/x over the denominators.
-    fn mass(&self) -> f64 {
-        libm::log1p(self.denominators.len() as f64 / f64::from(self.denominators.start))
+    fn new(context: u8, visits_before_start: u32, denominators: Range<u32>) -> Self {
+        Self {
+            context,
+            visits_before_start,
+            mass: libm::log1p(denominators.len() as f64 / f64::from(denominators.start)),
+            denominators,
+        }
     }
 
     fn pick(&self, fraction: f64, states: u32, weight: f64) -> Pick {
-        let smooth = f64::from(self.denominators.start) * libm::exp(fraction * self.mass());
+        let smooth = f64::from(self.denominators.start) * libm::exp(fraction * self.mass);
         let denominator = (smooth as u32).min(self.denominators.end - 1);
         let wanted = 1.0 / f64::from(denominator);
         Pick {
@@ -69,7 +76,7 @@ pub(super) fn pick_windows(
     let shift: f64 = generator.random();
     let (at_first_end, at_last_end) =
         (tape.visits_before(ends.start), tape.visits_before(ends.end));
-    let mut cells = Vec::new();
+    let mut by_context: Vec<Vec<Cell>> = vec![Vec::new(); at_last_end.len()];
     for index in 0..SUFFIX_STARTS {
         let start = starts.start + ((f64::from(index) + shift) * spacing) as u32;
         let at_start = tape.visits_before(start);
@@ -81,28 +88,23 @@ pub(super) fn pick_windows(
             let denominator = |visits: u32| visits.saturating_sub(before) + states;
             let denominators = denominator(at_first_end[context])..denominator(at_reach[context]);
             if !denominators.is_empty() {
-                cells.push(Cell {
-                    context: context as u8,
-                    visits_before_start: before,
-                    denominators,
-                });
+                by_context[context].push(Cell::new(context as u8, before, denominators));
             }
         }
     }
-    cells.sort_by_key(|cell| cell.context);
-    let masses: Vec<f64> = cells.iter().map(Cell::mass).collect();
-    let mut totals = vec![0.0; at_last_end.len()];
-    for (cell, mass) in cells.iter().zip(&masses) {
-        totals[usize::from(cell.context)] += mass;
+    // Each cell with the mass of its whole context.
+    let mut cells = Vec::new();
+    for of_context in &by_context {
+        let total: f64 = of_context.iter().map(|cell| cell.mass).sum();
+        cells.extend(of_context.iter().map(|cell| (cell, total)));
     }
-    let total = |cell: &Cell| totals[usize::from(cell.context)];
-    let lottery = Lottery::new(cells.iter().zip(masses).map(|(c, mass)| mass / total(c)));
+    let lottery = Lottery::new(cells.iter().map(|(cell, total)| cell.mass / total));
     let weight = spacing * lottery.total() / count as f64;
     let (across, within): (f64, f64) = generator.random();
     let pick = |index: f64| {
-        let cell = &cells[lottery.at((index + across) / count as f64)];
+        let (cell, total) = cells[lottery.at((index + across) / count as f64)];
         let fraction = (within + index * GOLDEN_FRACTION).fract();
-        cell.pick(fraction, states, weight * total(cell))
+        cell.pick(fraction, states, weight * total)
     };
     (0..count).map(|index| pick(index as f64)).collect()
 }

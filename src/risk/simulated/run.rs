@@ -7,11 +7,6 @@ use crate::chain::Chain;
 const WORK_PER_ADVANCE: u64 = 1_200_000;
 /// Past this a run stops as soon as it has an interval, however wide.
 const WORK_LIMIT: u64 = 30_000_000_000;
-const TARGET_RELATIVE_ERROR: f64 = 0.01;
-/// Fewer paths say too little about their own spread.
-const MIN_PATHS: f64 = 32.0;
-/// Only some steered paths meet their event inside a window, so steering calls for more.
-const EXTRA_PATHS_IF_ALL_STEERED: f64 = 200.0;
 /// A run that stopped as soon as it looked precise would favour samples that missed the tail.
 const MIN_PATHS_TO_STOP: u64 = 400;
 
@@ -19,6 +14,7 @@ const MIN_PATHS_TO_STOP: u64 = 400;
 pub(super) struct Run {
     windows: Windows,
     paths: u64,
+    has_interval: bool,
 }
 
 impl Run {
@@ -26,6 +22,7 @@ impl Run {
         Self {
             windows: Windows::new(chain, n, seed),
             paths: 0,
+            has_interval: false,
         }
     }
 
@@ -33,13 +30,13 @@ impl Run {
         self.paths
     }
 
-    /// Whether there are enough paths to trust an interval.
+    /// Whether there are enough paths, steered well enough, to trust an interval.
     pub fn has_interval(&self) -> bool {
-        self.paths as f64 >= MIN_PATHS + EXTRA_PATHS_IF_ALL_STEERED * self.windows.steered_share()
+        self.has_interval
     }
 
     /// Works for a few milliseconds, and hands over each path that it completes.
-    pub fn advance(&mut self, mut take: impl FnMut(&Path, &Chain)) {
+    pub fn advance(&mut self, take: &mut dyn FnMut(&Path, &Chain)) {
         let until = self.windows.work() + WORK_PER_ADVANCE;
         while self.windows.work() < until {
             if let Some(path) = self.windows.step() {
@@ -49,10 +46,23 @@ impl Run {
         }
     }
 
-    /// Whether to stop, given each mean with its standard error.
-    pub fn is_done(&self, mut estimates: impl Iterator<Item = (f64, f64)>) -> bool {
-        let is_precise = |(mean, error)| error <= TARGET_RELATIVE_ERROR * mean;
-        (self.has_interval() && self.windows.work() >= WORK_LIMIT)
-            || (self.paths >= MIN_PATHS_TO_STOP && estimates.all(is_precise))
+    /// To be asked after each advance, with the least risk that the paths show. If that is so small
+    /// that rarer events could outweigh it, the run starts over, and the caller must forget its paths.
+    pub fn starts_over(&mut self, least_risk_nats: f64) -> bool {
+        if self.has_interval || (self.paths as f64) < self.windows.steering().paths_needed() {
+            return false;
+        }
+        let starts_over = self.windows.steer_for(least_risk_nats);
+        match starts_over {
+            true => self.paths = 0,
+            false => self.has_interval = true,
+        }
+        starts_over
+    }
+
+    /// Whether to stop, given whether every mean is precise enough.
+    pub fn is_done(&self, is_precise: bool) -> bool {
+        let is_enough = is_precise && self.paths >= MIN_PATHS_TO_STOP;
+        self.has_interval && (is_enough || self.windows.work() >= WORK_LIMIT)
     }
 }

@@ -7,20 +7,36 @@
 //!
 //! Most paths follow the true chain, some aim at one rare transition each, and some linger. A
 //! path's weight is one over the density of that mixture, so no weight is large.
+//!
+//! How much a rare transition matters depends on the *scale*, n times the risk. A path that takes
+//! it loses about 1/n, so a transition of chance ε makes up about ε/scale of the risk.
 
 use super::horizon::Horizon;
 use super::lingering::Lingering;
-use super::tape::{Departure, Move, Tape};
+use super::moves::Move;
+use super::tape::{Departure, Tape};
 use crate::chain::Chain;
 use crate::chain::sampler::{Generator, Lottery};
 use crate::chain::structure::{start_law, steps_from};
 
 /// Transitions that are taken with less chance than this are aimed at.
 const RARE: f64 = 0.1;
-/// Below this chance a transition cannot move the risk by a fraction of the least error bar.
+/// A transition that makes up less of the risk than this is not aimed at.
 const NEGLIGIBLE: f64 = 1e-12;
-/// A transition of chance ε gets the share 4√ε of the paths, which bounds its part of the variance.
+/// One that makes up the part x gets the share 4√x of the paths, which bounds its variance.
 const SHARE_PER_ROOT: f64 = 4.0;
+/// Add-one's scale is seldom below this.
+pub(super) const USUAL_SCALE: f64 = 1.0;
+/// Steering serves down to this part of the scale that it is made for.
+const LEAST_PART_OF_SCALE: f64 = 0.1;
+/// Fewer paths say too little about their own spread.
+const MIN_PATHS: f64 = 32.0;
+/// Only some steered paths meet their event inside a window, so steering calls for more.
+const EXTRA_PATHS_IF_ALL_STEERED: f64 = 200.0;
+/// A transition that could make up much of the risk is to be taken this often before any interval.
+const TAKES_IF_DECISIVE: f64 = 24.0;
+/// If more paths than this are needed, such transitions are hundreds, and the paths sample them.
+const MAX_PATHS_IF_DECISIVE: f64 = 4000.0;
 const MAX_STEERED_SHARE: f64 = 0.35;
 const LINGERING_SHARE: f64 = 0.35;
 
@@ -28,7 +44,7 @@ const LINGERING_SHARE: f64 = 0.35;
 struct Target {
     step: Move,
     /// h(c) is this times the expected visits from c to the transition's origin.
-    scale: f64,
+    per_visit: f64,
     /// h(start law)
     chance: f64,
     share: f64,
@@ -36,6 +52,7 @@ struct Target {
 
 #[derive(Clone, Debug)]
 pub(super) struct Steering {
+    scale: f64,
     start_law: Vec<f64>,
     targets: Vec<Target>,
     lingering: Option<Lingering>,
@@ -45,7 +62,7 @@ pub(super) struct Steering {
 }
 
 impl Steering {
-    pub fn new(chain: &Chain, transitions: u32, horizon: &Horizon) -> Self {
+    pub fn new(chain: &Chain, transitions: u32, horizon: &Horizon, scale: f64) -> Self {
         let (start_law, discount) = (start_law(chain), horizon.discount(1));
         let mut targets = Vec::new();
         for from in 0..chain.contexts() {
@@ -53,14 +70,15 @@ impl Steering {
             let visits: f64 = by_start.map(|(chance, row)| chance * row[from]).sum();
             for (to, entry) in steps_from(chain, from) {
                 let rate = discount * entry;
-                let scale = rate / (1.0 + horizon.visits[(to, from)] * rate);
-                let chance = visits * scale;
-                if (NEGLIGIBLE..RARE).contains(&chance) {
+                let per_visit = rate / (1.0 + horizon.visits[(to, from)] * rate);
+                let chance = visits * per_visit;
+                let part = (chance / scale).min(RARE);
+                if (f64::MIN_POSITIVE..RARE).contains(&chance) && part >= NEGLIGIBLE {
                     targets.push(Target {
                         step: (from as u8, to as u8),
-                        scale,
+                        per_visit,
                         chance,
-                        share: SHARE_PER_ROOT * chance.sqrt(),
+                        share: SHARE_PER_ROOT * part.sqrt(),
                     });
                 }
             }
@@ -75,6 +93,7 @@ impl Steering {
         let plain_share = 1.0 - granted - lingering_share;
         let shares = targets.iter().map(|target| target.share);
         Self {
+            scale,
             start_law,
             plain_share,
             choice: Lottery::new(shares.chain([plain_share, lingering_share])),
@@ -87,9 +106,20 @@ impl Steering {
         self.targets.len()
     }
 
-    /// The share of paths that do not follow the true chain.
-    pub fn share(&self) -> f64 {
-        1.0 - self.plain_share
+    pub fn suits(&self, scale: f64) -> bool {
+        scale >= LEAST_PART_OF_SCALE * self.scale
+    }
+
+    /// Before this many paths, no interval can be trusted.
+    pub fn paths_needed(&self) -> f64 {
+        let mut needed = MIN_PATHS + EXTRA_PATHS_IF_ALL_STEERED * (1.0 - self.plain_share);
+        for target in &self.targets {
+            if target.chance >= RARE * self.scale {
+                let paths = TAKES_IF_DECISIVE / (target.share + target.chance);
+                needed = needed.max(paths.min(MAX_PATHS_IF_DECISIVE));
+            }
+        }
+        needed
     }
 
     pub fn depart(&self, chain: &Chain, horizon: &Horizon, generator: &mut Generator) -> Departure {
@@ -107,6 +137,7 @@ impl Steering {
             detour: (target.map(|target| target.steered(chain, horizon)))
                 .or_else(|| lingering.map(|lingering| lingering.chain.clone())),
             aim: target.map(|target| target.step),
+            needs_moves: !self.targets.is_empty() || self.lingering.is_some(),
         }
     }
 
@@ -114,14 +145,14 @@ impl Steering {
         let (steps, last) = tape.end();
         let at_end = horizon.discount(steps);
         let density = |target: &Target| {
-            let value = match tape.takes(target.step).first {
-                0 => at_end * target.promise(usize::from(last), horizon),
-                time => horizon.discount(time),
+            let value = match tape.moves().first_time(target.step) {
+                None => at_end * target.promise(usize::from(last), horizon),
+                Some(time) => horizon.discount(time),
             };
             target.share * value / target.chance
         };
         let lingering = self.lingering.as_ref().map_or(0.0, |lingering| {
-            LINGERING_SHARE * lingering.density(|step| tape.takes(step))
+            LINGERING_SHARE * lingering.density(tape.moves())
         });
         1.0 / (self.plain_share + lingering + self.targets.iter().map(density).sum::<f64>())
     }
@@ -130,7 +161,7 @@ impl Steering {
 impl Target {
     /// h(context)
     fn promise(&self, context: usize, horizon: &Horizon) -> f64 {
-        self.scale * horizon.visits[(context, usize::from(self.step.0))]
+        self.per_visit * horizon.visits[(context, usize::from(self.step.0))]
     }
 
     fn steered(&self, chain: &Chain, horizon: &Horizon) -> Chain {

@@ -1,33 +1,27 @@
 //! One simulated path of contexts, which can be read at any place in bounded memory.
 //!
 //! Position p is the context after p transitions. The path is cut into chunks. The first ones are
-//! kept, and later ones are drawn again from a bookmark when they are needed.
+//! kept, and later ones are drawn again from a bookmark when they are needed. A *long* tape keeps
+//! each chunk's counts of moves instead, and writes out only the chunks that are asked for.
 
 use std::ops::Range;
 
-use super::places::places_backwards;
+use super::moves::{Move, Moves};
 use crate::chain::Chain;
-use crate::chain::sampler::{Cursor, Generator, StepTable};
+use crate::chain::sampler::{Generator, StepTable, count_visits, place_of_visit};
 
-const KEPT_STEPS: usize = 16 << 20;
+const KEPT_STEPS: u32 = 16 << 20;
 /// Short chunks make look-ups cheap, and long ones make the index small.
 const CHUNKS_PER_WINDOW: u32 = 32;
 const CHUNK_STEPS: Range<u32> = 128..1 << 15;
+/// From here on, most chunks of a window can be skimmed.
+const LONG_WINDOW_STEPS: u32 = 128 * CHUNK_STEPS.end;
+/// Their counts then take about 10 MB at n = 10⁸.
+const MAX_CONTEXTS_IF_LONG: usize = 16;
 /// Building a word of a table costs about as much as this many steps.
 pub(super) const STEPS_PER_WORD_BUILT: usize = 32;
 /// A look-up in a table takes about as long as reading this many steps.
 const WORK_PER_LOOKUP: usize = 3;
-
-/// A step from one context to another.
-pub(super) type Move = (u8, u8);
-
-/// How a path has used one move.
-#[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Takes {
-    pub count: u32,
-    /// The transitions up to and including the first take; 0 if there is none.
-    pub first: u32,
-}
 
 /// How a path begins.
 pub(super) struct Departure {
@@ -36,12 +30,14 @@ pub(super) struct Departure {
     pub detour: Option<Chain>,
     /// The move that ends the detour.
     pub aim: Option<Move>,
+    /// Whether [`Tape::moves`] will be asked for.
+    pub needs_moves: bool,
 }
 
 #[derive(Clone, Debug)]
 struct Bookmark {
     context: u8,
-    cursor: Cursor,
+    generator: Generator,
     is_on_detour: bool,
 }
 
@@ -53,23 +49,22 @@ struct Tables {
 }
 
 impl Tables {
-    /// Writes the bookmark's context and then `steps` more, and moves the bookmark on.
-    fn draw(&self, bookmark: &mut Bookmark, steps: usize, out: &mut Vec<u8>) {
-        out.resize(steps + 1, 0);
+    fn at(&self, bookmark: &Bookmark) -> &StepTable {
+        let detour = self.detour.as_ref().filter(|_| bookmark.is_on_detour);
+        detour.unwrap_or(&self.plain)
+    }
+
+    /// Fills `out` with the bookmark's context and those after it, and moves the bookmark on.
+    fn draw(&self, bookmark: &mut Bookmark, out: &mut [u8]) {
         out[0] = bookmark.context;
-        let mut done = 0;
-        if let Some(table) = self.detour.as_ref().filter(|_| bookmark.is_on_detour) {
-            bookmark.cursor.fill(table, &mut out[1..]);
-            let take = |(from, to): Move| out.windows(2).position(|pair| pair == [from, to]);
-            let hit = self.aim.and_then(take);
-            done = hit.map_or(steps, |place| place + 1);
-            if hit.is_some() {
-                bookmark.cursor.restart_at(out[done]);
-                bookmark.is_on_detour = false;
-            }
+        (self.at(bookmark)).fill(out[0], &mut bookmark.generator, &mut out[1..]);
+        if let Some(aim) = self.aim.filter(|_| bookmark.is_on_detour)
+            && let Some(hit) = (1..out.len()).find(|&step| (out[step - 1], out[step]) == aim)
+        {
+            bookmark.is_on_detour = false;
+            (self.plain).fill(aim.1, &mut bookmark.generator, &mut out[hit + 1..]);
         }
-        bookmark.cursor.fill(&self.plain, &mut out[done + 1..]);
-        bookmark.context = out[steps];
+        bookmark.context = out[out.len() - 1];
     }
 }
 
@@ -77,6 +72,7 @@ impl Tables {
 pub(super) struct Tape {
     contexts: usize,
     chunk_steps: u32,
+    is_long: bool,
     word_limit: usize,
     tables: Tables,
     steps: u32,
@@ -84,21 +80,26 @@ pub(super) struct Tape {
     bookmarks: Vec<Bookmark>,
     /// For each bookmark, the visits to each context before it.
     visits: Vec<u32>,
+    /// For each bookmark of a long tape, the counts of all moves before it.
+    earlier_moves: Vec<u32>,
+    moves: Moves,
+    kept_chunks: usize,
     /// The kept chunks, then one buffer that the others share.
     buffers: Vec<Vec<u8>>,
-    in_shared_buffer: usize,
-    /// By origin and destination. Empty when nobody asks.
-    takes: Vec<Takes>,
+    in_shared_buffer: Option<usize>,
     work: u64,
 }
 
 impl Tape {
-    pub fn new(chain: &Chain, window_steps: u32, notes_takes: bool) -> Self {
+    pub fn new(chain: &Chain, window_steps: u32) -> Self {
         let contexts = chain.contexts();
-        let chunk_steps = window_steps / CHUNKS_PER_WINDOW;
+        let chunk_steps =
+            (window_steps / CHUNKS_PER_WINDOW).clamp(CHUNK_STEPS.start, CHUNK_STEPS.end);
+        let is_long = window_steps >= LONG_WINDOW_STEPS && contexts <= MAX_CONTEXTS_IF_LONG;
         Self {
             contexts,
-            chunk_steps: chunk_steps.clamp(CHUNK_STEPS.start, CHUNK_STEPS.end),
+            chunk_steps,
+            is_long,
             word_limit: window_steps as usize / (contexts * STEPS_PER_WORD_BUILT),
             tables: Tables {
                 plain: StepTable::new(chain),
@@ -108,9 +109,11 @@ impl Tape {
             steps: 0,
             bookmarks: Vec::new(),
             visits: Vec::new(),
+            earlier_moves: Vec::new(),
+            moves: Moves::default(),
+            kept_chunks: if is_long { 0 } else { KEPT_STEPS / chunk_steps } as usize,
             buffers: Vec::new(),
-            in_shared_buffer: 0,
-            takes: vec![Takes::default(); usize::from(notes_takes) * contexts * contexts],
+            in_shared_buffer: None,
             work: 0,
         }
     }
@@ -124,12 +127,18 @@ impl Tape {
         self.bookmarks.clear();
         self.bookmarks.push(Bookmark {
             context: departure.context,
-            cursor: Cursor::new(departure.context, generator),
+            generator,
             is_on_detour: true,
         });
         self.visits.clear();
         self.visits.resize(self.contexts, 0);
-        self.takes.fill(Takes::default());
+        self.moves = match departure.needs_moves || self.is_long {
+            true => Moves::new(self.contexts),
+            false => Moves::default(),
+        };
+        self.earlier_moves.clear();
+        self.keep_moves();
+        self.in_shared_buffer = None;
     }
 
     /// The work of all drawing so far.
@@ -150,43 +159,82 @@ impl Tape {
         (self.steps, self.bookmarks[self.bookmarks.len() - 1].context)
     }
 
-    pub fn takes(&self, (from, to): Move) -> Takes {
-        self.takes[usize::from(from) * self.contexts + usize::from(to)]
+    pub fn moves(&self) -> &Moves {
+        &self.moves
     }
 
     /// Draws the next chunk.
     pub fn extend(&mut self) {
         let chunk = self.bookmarks.len() - 1;
-        let bookmark = self.draw(chunk);
-        self.bookmarks.push(bookmark);
-        let span = self.span(chunk);
-        let path = &self.buffers[self.buffer_of(chunk)];
+        let end = (self.count_chunk(chunk)).unwrap_or_else(|| self.write_chunk(chunk));
+        self.bookmarks.push(end);
+        self.keep_moves();
+    }
+
+    /// Adds a chunk to a long tape by its counts alone, unless it makes a new move. The move that
+    /// ends a detour is one.
+    fn count_chunk(&mut self, chunk: usize) -> Option<Bookmark> {
+        let mut end = self.is_long.then(|| self.bookmarks[chunk].clone())?;
+        self.spend_on_drawing(chunk);
+        let (table, steps) = (self.tables.at(&end), self.span(chunk).len());
+        end.context = (self.moves).note_unwritten(table, end.context, &mut end.generator, steps)?;
+        for row in self.moves.counts().chunks(self.contexts) {
+            self.visits.push(row.iter().sum());
+        }
+        Some(end)
+    }
+
+    fn write_chunk(&mut self, chunk: usize) -> Bookmark {
+        let (end, span) = (self.draw(chunk), self.span(chunk));
+        let path = &self.buffers[chunk.min(self.kept_chunks)];
         self.visits.extend_from_within(chunk * self.contexts..);
         let visits = &mut self.visits[(chunk + 1) * self.contexts..];
         count_visits(&path[..span.len()], visits);
-        if !self.takes.is_empty() {
-            for (pair, time) in path.windows(2).zip(span.start + 1..) {
-                let cell = usize::from(pair[0]) * self.contexts + usize::from(pair[1]);
-                let takes = &mut self.takes[cell];
-                takes.count += 1;
-                if takes.first == 0 {
-                    takes.first = time;
-                }
-            }
+        if !self.moves.counts().is_empty() {
+            self.moves.note(path, span.start);
         }
         self.work += span.len() as u64;
+        end
     }
 
-    /// The last of these positions that lie in one chunk, and the position after them.
-    pub fn last_stretch(&mut self, Range { start, end }: Range<u32>) -> &[u8] {
-        let chunk = self.chunk_of(end - 1);
-        let first = self.span(chunk).start;
-        &self.read(chunk)[start.saturating_sub(first) as usize..=(end - first) as usize]
+    fn keep_moves(&mut self) {
+        if self.is_long {
+            self.earlier_moves.extend_from_slice(self.moves.counts());
+        }
+    }
+
+    /// The last of these positions that lie in one chunk.
+    pub fn last_stretch(&self, Range { start, end }: Range<u32>) -> Range<u32> {
+        start.max(self.span(self.chunk_of(end - 1)).start)..end
+    }
+
+    /// The contexts of a stretch within one chunk, and the one after them.
+    pub fn contexts_in(&mut self, stretch: Range<u32>) -> &[u8] {
+        let offset = (stretch.start % self.chunk_steps) as usize;
+        &self.read(self.chunk_of(stretch.start))[offset..offset + stretch.len() + 1]
     }
 
     pub fn context_at(&mut self, position: u32) -> u8 {
-        let offset = position % self.chunk_steps;
-        self.read(self.chunk_of(position))[offset as usize]
+        self.contexts_in(position..position)[0]
+    }
+
+    /// The moves from `context` to each of `successors` in a stretch within one chunk, if they are
+    /// known without reading it.
+    pub fn moves_in(
+        &self,
+        stretch: Range<u32>,
+        context: usize,
+        successors: Range<usize>,
+    ) -> Option<Vec<u32>> {
+        let chunk = self.chunk_of(stretch.start);
+        if self.visits_until(chunk, context) == self.visits_until(chunk + 1, context) {
+            return Some(vec![0; successors.len()]);
+        }
+        let before = |chunk: usize, to: usize| {
+            self.earlier_moves[(chunk * self.contexts + context) * self.contexts + to]
+        };
+        let inside = |to| before(chunk + 1, to) - before(chunk, to);
+        (self.is_long && stretch == self.span(chunk)).then(|| successors.map(inside).collect())
     }
 
     /// The visits to each context at positions below `position`.
@@ -202,16 +250,16 @@ impl Tape {
 
     /// The position of the visit to `context` that has `earlier` visits before it.
     pub fn position_of_visit(&mut self, context: u8, earlier: u32) -> u32 {
-        let mut before = self.visits[usize::from(context)..]
-            .iter()
-            .step_by(self.contexts);
-        let (chunks, &through) = (before.by_ref().enumerate())
-            .find(|&(_, &visits)| visits > earlier)
-            .expect("the visit is on the tape");
-        let span = self.span(chunks - 1);
-        let path = &self.read(chunks - 1)[..span.len()];
-        let place = places_backwards(path, context).nth((through - earlier - 1) as usize);
-        span.start + place.expect("the visit is in this chunk") as u32
+        let until = |chunk| self.visits_until(chunk, context.into());
+        let chunk = (0..).find(|chunk| until(chunk + 1) > earlier);
+        let chunk = chunk.expect("the visit is on the tape");
+        let (span, in_chunk) = (self.span(chunk), earlier - until(chunk));
+        span.start + place_of_visit(&self.read(chunk)[..span.len()], context, in_chunk) as u32
+    }
+
+    /// Before the start of `chunk`.
+    fn visits_until(&self, chunk: usize, context: usize) -> u32 {
+        self.visits[chunk * self.contexts + context]
     }
 
     fn chunk_of(&self, position: u32) -> usize {
@@ -224,50 +272,29 @@ impl Tape {
         start..self.steps.min(start + self.chunk_steps)
     }
 
-    fn shared_buffer(&self) -> usize {
-        KEPT_STEPS / self.chunk_steps as usize
-    }
-
-    fn buffer_of(&self, chunk: usize) -> usize {
-        chunk.min(self.shared_buffer())
-    }
-
     fn read(&mut self, chunk: usize) -> &[u8] {
-        if chunk >= self.shared_buffer() && chunk != self.in_shared_buffer {
+        if chunk >= self.kept_chunks && self.in_shared_buffer != Some(chunk) {
             self.draw(chunk);
         }
-        &self.buffers[self.buffer_of(chunk)]
+        &self.buffers[chunk.min(self.kept_chunks)]
     }
 
     /// Fills the chunk's buffer, and returns the bookmark at its end.
     fn draw(&mut self, chunk: usize) -> Bookmark {
-        let (buffer, steps) = (self.buffer_of(chunk), self.span(chunk).len());
+        let (buffer, steps) = (chunk.min(self.kept_chunks), self.span(chunk).len());
         if buffer == self.buffers.len() {
             self.buffers.push(Vec::new());
         }
+        self.buffers[buffer].resize(steps + 1, 0);
         let mut bookmark = self.bookmarks[chunk].clone();
-        self.tables
-            .draw(&mut bookmark, steps, &mut self.buffers[buffer]);
-        self.in_shared_buffer = chunk;
-        self.work += (WORK_PER_LOOKUP * steps / self.tables.plain.steps_per_word()) as u64;
+        self.tables.draw(&mut bookmark, &mut self.buffers[buffer]);
+        self.in_shared_buffer = Some(chunk);
+        self.spend_on_drawing(chunk);
         bookmark
     }
-}
 
-/// Adds the visits in `path` to `visits`.
-fn count_visits(path: &[u8], visits: &mut [u32]) {
-    /// Up to here, a pass of vector comparisons for each context beats a counter for each step.
-    const FEW_CONTEXTS: usize = 12;
-    /// Few enough for a byte to count.
-    const BLOCK: usize = 224;
-    if visits.len() > FEW_CONTEXTS {
-        for &context in path {
-            visits[usize::from(context)] += 1;
-        }
-        return;
-    }
-    for (context, visits) in (0..).zip(visits) {
-        let count = |block: &[u8]| block.iter().map(|&c| u8::from(c == context)).sum::<u8>();
-        *visits += path.chunks(BLOCK).map(count).map(u32::from).sum::<u32>();
+    fn spend_on_drawing(&mut self, chunk: usize) {
+        let lookups = self.span(chunk).len() / self.tables.plain.steps_per_word();
+        self.work += (WORK_PER_LOOKUP * lookups) as u64;
     }
 }

@@ -10,18 +10,16 @@
 //! Either way the windows' ends sweep a stretch as long as a window, and so they catch the
 //! moments just after a rare move, which carry much of the risk.
 
-use std::ops::Range;
-
 use rand::{RngExt, SeedableRng};
 
 use super::horizon::Horizon;
 use super::picks::{Pick, SUFFIX_STARTS, pick_windows};
-use super::places::places_backwards;
-use super::steering::Steering;
+use super::reading::{Reading, Window};
+use super::steering::{Steering, USUAL_SCALE};
 use super::tape::{STEPS_PER_WORD_BUILT, Tape};
 use crate::chain::sampler::Generator;
 use crate::chain::{Chain, Start};
-use crate::estimator::{Estimator, Evidence, Lookback, kl_loss};
+use crate::estimator::Lookback;
 
 /// With a stationary start, the shifts run to this many windows' lengths.
 const STATIONARY_SWEEP: u32 = 2;
@@ -30,27 +28,9 @@ const WINDOWS_PER_PATH: f64 = 6.0;
 const MAX_TRIES_PER_WINDOW: f64 = 512.0;
 /// The work that any piece costs besides its steps. Work is counted in steps drawn or read.
 const OVERHEAD: usize = 100;
-
-/// A trajectory of length n. For any f, Σ weight·f(window) over a path's windows, times the
-/// path's weight, has mean E f.
-#[derive(Clone, Debug)]
-pub(super) struct Window {
-    pub weight: f64,
-    /// ℓ: the symbols from the first visit to the last context on, that one included.
-    pub age: u32,
-    evidence: Lookback,
-}
-
-impl Window {
-    pub fn last_context(&self) -> usize {
-        self.evidence.last_context()
-    }
-
-    pub fn loss(&self, estimator: Estimator, chain: &Chain) -> f64 {
-        let truth = chain.row(self.evidence.last_context());
-        kl_loss(truth, &estimator.guess(&self.evidence))
-    }
-}
+/// To weigh a context at one suffix start, and a target at the end of a path.
+const WORK_PER_CELL: usize = 16;
+const WORK_PER_TARGET: usize = 4;
 
 #[derive(Clone, Debug)]
 pub(super) struct Path {
@@ -63,25 +43,6 @@ impl Path {
     /// An unbiased estimate of E f.
     pub fn estimate(&self, f: impl Fn(&Window) -> f64) -> f64 {
         self.weight * self.windows.iter().map(|w| w.weight * f(w)).sum::<f64>()
-    }
-}
-
-/// A window that is being read, backwards.
-#[derive(Clone, Debug)]
-struct Reading {
-    window: Window,
-    shift: u32,
-    /// The window's transitions that are still to be read.
-    unread: u32,
-}
-
-impl Reading {
-    /// The positions on the tape that come next, as far as the cut or the window's start.
-    fn ahead(&self, cut: u32) -> Range<u32> {
-        match self.unread > cut {
-            true => cut + self.shift..self.unread + self.shift,
-            false => 0..self.unread,
-        }
     }
 }
 
@@ -102,8 +63,11 @@ pub(super) struct Windows {
     generator: Generator,
     tape: Tape,
     stage: Stage,
+    context_at_cut: u8,
     picks: Vec<Pick>,
     readings: Vec<Reading>,
+    /// Those that are read.
+    windows: Vec<Window>,
     work: u64,
 }
 
@@ -116,18 +80,20 @@ impl Windows {
             Start::Fixed(_) => transitions,
         };
         let horizon = Horizon::new(chain, sweep);
-        let steering = Steering::new(chain, transitions, &horizon);
+        let steering = Steering::new(chain, transitions, &horizon, USUAL_SCALE);
         Self {
             chain: chain.clone(),
             transitions,
-            tape: Tape::new(chain, transitions, steering.share() > 0.0),
+            tape: Tape::new(chain, transitions),
             horizon,
             steering,
             // Each n gets its own numbers, so that the points of a curve err independently.
             generator: Generator::seed_from_u64(seed ^ (n << 32)),
             stage: Stage::Idle,
+            context_at_cut: 0,
             picks: Vec::new(),
             readings: Vec::new(),
+            windows: Vec::new(),
             work: 0,
         }
     }
@@ -136,9 +102,25 @@ impl Windows {
         &self.chain
     }
 
-    /// The share of paths that do not follow the true chain.
-    pub fn steered_share(&self) -> f64 {
-        self.steering.share()
+    pub fn steering(&self) -> &Steering {
+        &self.steering
+    }
+
+    /// Steers anew if paths have shown a risk far below the one that the steering is made for, and
+    /// then drops the path in hand. Says whether it did.
+    pub fn steer_for(&mut self, risk_nats: f64) -> bool {
+        let scale = risk_nats * f64::from(self.transitions + 1);
+        if self.steering.suits(scale) {
+            return false;
+        }
+        let steering = Steering::new(&self.chain, self.transitions, &self.horizon, scale);
+        if steering.targets() == 0 {
+            return false;
+        }
+        (self.steering, self.stage) = (steering, Stage::Idle);
+        self.readings.clear();
+        self.windows.clear();
+        true
     }
 
     pub fn work(&self) -> u64 {
@@ -154,7 +136,7 @@ impl Windows {
             Stage::Drawing => self.tape.extend(),
             Stage::Reading => match self.picks.pop() {
                 Some(pick) => self.open(pick),
-                None if self.readings.iter().any(|reading| reading.unread > 0) => self.read(),
+                None if !self.readings.is_empty() => self.read(),
                 None => return Some(self.finish()),
             },
         }
@@ -190,14 +172,15 @@ impl Windows {
     }
 
     /// G_cc for the context at the cut.
-    fn expected_fits(&mut self, cut: u32) -> f64 {
-        let context = usize::from(self.tape.context_at(cut));
+    fn expected_fits(&self) -> f64 {
+        let context = usize::from(self.context_at_cut);
         self.horizon.visits[(context, context)]
     }
 
     fn pick(&mut self) {
         let tries = self.cut().map_or(1.0, |cut| {
-            (f64::from(self.transitions + 1) / self.expected_fits(cut)).min(MAX_TRIES_PER_WINDOW)
+            self.context_at_cut = self.tape.context_at(cut);
+            (f64::from(self.transitions + 1) / self.expected_fits()).min(MAX_TRIES_PER_WINDOW)
         });
         let ends = self.transitions..self.tape.end().0;
         let reach = self.transitions - self.cut().unwrap_or(0);
@@ -208,7 +191,7 @@ impl Windows {
             (WINDOWS_PER_PATH * tries).round() as usize,
             &mut self.generator,
         );
-        let per_start = self.tape.chunk_steps() as usize + 16 * self.chain.contexts();
+        let per_start = self.tape.chunk_steps() as usize + WORK_PER_CELL * self.chain.contexts();
         self.spend(SUFFIX_STARTS as usize * per_start);
         self.stage = Stage::Reading;
     }
@@ -220,9 +203,9 @@ impl Windows {
         let shift = end - self.transitions;
         let (first, share) = match self.cut() {
             None => (shift, 1.0 / f64::from(STATIONARY_SWEEP * self.transitions)),
-            Some(cut) if self.tape.context_at(cut + shift) == self.tape.context_at(cut) => {
+            Some(cut) if self.tape.context_at(cut + shift) == self.context_at_cut => {
                 let discount = self.horizon.discount(shift.min(self.transitions));
-                (0, discount / self.expected_fits(cut))
+                (0, discount / self.expected_fits())
             }
             Some(_) => return,
         };
@@ -232,49 +215,40 @@ impl Windows {
             usize::from(self.tape.context_at(first)),
             usize::from(pick.context),
         );
-        let window = Window {
-            weight: share * pick.weight,
-            age: 1,
-            evidence,
-        };
+        let weight = share * pick.weight;
+        let cut = self.cut().unwrap_or(0);
         self.readings.push(Reading {
-            window,
-            shift,
-            unread: self.transitions,
+            window: Window { weight, evidence },
+            after_cut: cut + shift..end,
+            before_cut: 0..cut,
         });
     }
 
-    /// Reads up to a chunk of the window that is furthest on, so that a chunk which has to be
+    /// Reads on in the window that is furthest along the tape, so that a chunk which has to be
     /// drawn again serves all the windows at once.
     fn read(&mut self) {
-        let cut = self.cut().unwrap_or(0);
-        let furthest = self.readings.iter_mut().max_by_key(|r| r.ahead(cut).end);
-        let reading = furthest.expect("a window is unread");
-        let stretch = self.tape.last_stretch(reading.ahead(cut));
-        let window = &mut reading.window;
-        let (steps, context) = (stretch.len() - 1, window.evidence.last_context());
-        let first_successor = self.chain.next_context(context, 0) as u8;
-        let mut oldest = None;
-        let visits = places_backwards(&stretch[..steps], context as u8).map(|place| {
-            oldest = Some(place as u32);
-            (place as u32, stretch[place + 1] - first_successor)
-        });
-        window.evidence.extend(steps as u32, visits);
-        reading.unread -= steps as u32;
-        if let Some(place) = oldest {
-            window.age = self.transitions - (reading.unread + place) + 1;
+        let mut furthest = 0;
+        for index in 1..self.readings.len() {
+            if self.readings[index].ahead().end > self.readings[furthest].ahead().end {
+                furthest = index;
+            }
         }
-        if reading.unread == cut {
-            window.weight /= window.evidence.unseen_sum();
-        }
+        let steps = self.readings[furthest].advance(&mut self.tape, &self.chain);
         self.spend(steps + self.chain.states());
+        if self.readings[furthest].ahead().end == 0 {
+            self.windows
+                .push(self.readings.swap_remove(furthest).window);
+        }
     }
 
     fn finish(&mut self) -> Path {
-        let windows: Vec<Window> = self.readings.drain(..).map(|r| r.window).collect();
+        let windows = std::mem::take(&mut self.windows);
         self.stage = Stage::Idle;
         // The caller takes a logarithm for each state of each window.
-        self.spend(4 * self.steering.targets() + OVERHEAD * self.chain.states() * windows.len());
+        self.spend(
+            WORK_PER_TARGET * self.steering.targets()
+                + OVERHEAD * self.chain.states() * windows.len(),
+        );
         let weight = self.steering.weight(&self.tape, &self.horizon);
         Path { weight, windows }
     }

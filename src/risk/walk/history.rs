@@ -12,7 +12,7 @@ pub(super) struct History {
     span_steps: u64,
     points: Vec<Point>,
     /// For each context, the step of its last visit.
-    last_visits: Vec<u64>,
+    last_visits: Box<[u64]>,
     /// In the current span.
     longest_absence: u64,
     peak: Option<Point>,
@@ -23,7 +23,7 @@ impl History {
         Self {
             span_steps: n.div_ceil(SPANS),
             points: Vec::new(),
-            last_visits: vec![0; contexts],
+            last_visits: vec![0; contexts].into(),
             longest_absence: 0,
             peak: None,
         }
@@ -35,7 +35,7 @@ impl History {
     }
 
     /// Notes a visit, and says whether it ends the longest absence of this span so far.
-    #[inline]
+    #[inline(always)]
     pub fn is_candidate(&mut self, step: u64, context: usize) -> bool {
         let absence = step - std::mem::replace(&mut self.last_visits[context], step);
         let is_longest = absence > self.longest_absence;

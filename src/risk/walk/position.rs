@@ -3,7 +3,7 @@
 use super::Snapshot;
 use super::history::History;
 use crate::chain::Chain;
-use crate::chain::sampler::Trajectory;
+use crate::chain::sampler::{Trajectory, count_visits};
 use crate::estimator::{Estimator, Evidence, Learner, kl_loss};
 
 const RECENT_SYMBOLS: usize = 40;
@@ -68,14 +68,14 @@ impl Position {
     }
 
     fn read(&mut self, symbols: &[u8], bin: usize, setting: &Setting) {
-        let chain = &setting.chain;
-        self.strip.resize_with(bin + 1, || vec![0; chain.states()]);
+        let (states, order) = (setting.chain.states(), setting.chain.order() as u64);
+        self.strip.resize_with(bin + 1, || vec![0; states]);
+        count_visits(symbols, &mut self.strip[bin]);
         for &symbol in symbols {
-            self.strip[bin][usize::from(symbol)] += 1;
             self.previous = self.learner.last_context();
             self.learner.observe(symbol);
             let (step, context) = (self.step(), self.learner.last_context());
-            if step >= chain.order() as u64 && self.history.is_candidate(step, context) {
+            if step >= order && self.history.is_candidate(step, context) {
                 self.history.offer_peak(step, self.losses(setting));
             }
         }

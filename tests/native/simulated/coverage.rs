@@ -66,8 +66,15 @@ impl Case {
         chain.with_start(self.start).unwrap()
     }
 
-    fn exact_risk(&self) -> f64 {
-        let risk = exact::risk(&self.chain(), self.n, Estimator::ADD_ONE);
+    fn label(&self, interval: &str) -> String {
+        format!(
+            "{}, {:?}, n = {}, {interval}",
+            self.name, self.start, self.n
+        )
+    }
+
+    fn exact_risk(&self, estimator: Estimator) -> f64 {
+        let risk = exact::risk(&self.chain(), self.n, estimator);
         risk.unwrap().nats()
     }
 
@@ -83,11 +90,10 @@ fn risk(simulation: &Simulation) -> Risk {
 }
 
 /// Prints how many intervals hold `truth`, and fails if they are too few.
-fn assert_held(risks: &[Risk], truth: f64, case: &Case, label: &str) {
+fn assert_held(risks: &[Risk], truth: f64, label: &str) {
     let holds = |risk: &&Risk| (risk.nats() - truth).abs() <= 1.96 * risk.standard_error().unwrap();
     let held = risks.iter().filter(holds).count();
-    let Case { name, n, start, .. } = case;
-    println!("{name}, {start:?}, n = {n}, {label}: {held} of {SEEDS}");
+    println!("{label}: {held} of {SEEDS}");
     assert!(held >= LEAST_HELD);
 }
 
@@ -97,7 +103,29 @@ fn the_first_interval_holds_the_exact_risk_for_every_kind_of_chain() {
     for case in CASES.iter().chain([&LONG_CASE]) {
         let simulations = case.first_intervals(Estimator::ADD_ONE);
         let risks = simulations.map(|s| risk(&s)).collect_vec();
-        assert_held(&risks, case.exact_risk(), case, "add-one, first");
+        assert_held(
+            &risks,
+            case.exact_risk(Estimator::ADD_ONE),
+            &case.label("add-one, first"),
+        );
+    }
+}
+
+/// A path of two symbols stays in state 1 with chance ε. Otherwise it ends in a new state whose row
+/// is the blind guess, and loses nothing. In the second table, still rarer moves compete for paths.
+#[test]
+fn the_first_interval_holds_a_risk_that_is_all_from_one_rare_step() {
+    let (n, start) = (2, Start::Fixed(0));
+    for rare in [1e-6, 1e-11, 1e-20, 1e-200] {
+        let competing = format!("{rare:e},*,1e-250,1e-280;*,*,*,*;*,*,*,*;1,0,0,0");
+        // After staying, add-one gives the true next state the chance 1/(k + 1).
+        for (table, states) in [(format!("{rare:e},*;*,*"), 2.0), (competing, 4.0)] {
+            let chain = chain_of(&table, n, &[]).with_start(start).unwrap();
+            let first = |seed| risk(&until_first_interval(&chain, n, Estimator::ADD_ONE, seed));
+            let risks = (0..SEEDS).map(first).collect_vec();
+            assert!(risks.iter().all(|r| r.standard_error() < Some(10.0 * rare)));
+            assert_held(&risks, rare * f64::ln(states + 1.0), &table);
+        }
     }
 }
 
@@ -123,7 +151,11 @@ fn short_cases() -> [Case; CASES.len()] {
 fn the_last_interval_holds_the_exact_risk_for_every_kind_of_chain() {
     for case in short_cases() {
         let (_, last) = whole_runs(&case, Estimator::ADD_ONE);
-        assert_held(&last, case.exact_risk(), &case, "add-one, last");
+        assert_held(
+            &last,
+            case.exact_risk(Estimator::ADD_ONE),
+            &case.label("add-one, last"),
+        );
     }
 }
 
@@ -134,7 +166,7 @@ fn cesaro_intervals_hold_the_mean_of_all_runs() {
     for case in short_cases().iter().chain([&LONG_CASE]) {
         let (first, last) = whole_runs(case, Estimator::Cesaro);
         let truth = last.iter().map(|risk| risk.nats()).sum::<f64>() / SEEDS as f64;
-        assert_held(&first, truth, case, "Cesàro, first");
-        assert_held(&last, truth, case, "Cesàro, last");
+        assert_held(&first, truth, &case.label("Cesàro, first"));
+        assert_held(&last, truth, &case.label("Cesàro, last"));
     }
 }

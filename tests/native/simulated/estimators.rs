@@ -1,5 +1,5 @@
 use itertools::Itertools;
-use markov_risk_lab::estimator::{Estimator, Learner, kl_loss};
+use markov_risk_lab::estimator::{CesaroScorer, Estimator, Evidence, Learner, Lookback, kl_loss};
 
 use super::{STICKY, estimators_for, symbols};
 use crate::support::random::{Kind, assorted_chains, random_chain};
@@ -104,4 +104,54 @@ fn a_loss_near_ten_to_the_minus_fifteen_keeps_its_digits() {
     let shift = 2f64.powi(-25);
     let fair = kl_loss(&[0.5, 0.5], &[0.5 + shift, 0.5 - shift]);
     assert_close(fair, 2.0 * shift * shift, 1e-12, "fair");
+}
+
+#[test]
+fn scoring_each_symbol_gives_cesaros_chances_to_eleven_digits() {
+    // The rare symbols wait thousands of visits.
+    let skewed = chain_of("*,0.3,1e-4;0.5,*,1e-3;0.5,*,0", 10, &[]);
+    for chain in [skewed, chain_of(STICKY, 30_000, &[])] {
+        let path = symbols(&chain, 200_000, 5);
+        let mut scorer = CesaroScorer::new(3, 1, path.len());
+        for (time, step) in path.windows(2).enumerate() {
+            let (context, symbol) = (usize::from(step[0]), usize::from(step[1]));
+            let chance = scorer.observe(context, time as u32, symbol);
+            if time % 4999 == 0 || chain.row(context)[symbol] < 2e-4 {
+                let expected = Estimator::Cesaro.predict(&path[..=time], 3, 1)[symbol];
+                assert_close(chance, expected, 1e-11, time);
+            }
+        }
+    }
+}
+
+/// As the simulation skims at its shortest: 128 chunks, after a lead of 32 in steps and in visits.
+#[test]
+fn skimming_old_chunks_moves_cesaros_mean_loss_by_less_than_a_thousandth() {
+    let (chunk, chunks, lead) = (512, 128, 32);
+    let n = chunk * chunks + 1;
+    for table in [STICKY, "*,30/n,0;0.5,*,0.3;0,0.3,*"] {
+        let chain = chain_of(table, n as u64, &[]);
+        let (mut exact, mut skimmed) = (0.0, 0.0);
+        for seed in 0..2000 {
+            let path = symbols(&chain, n, seed);
+            let last = path[n - 1];
+            let mut lookback = Lookback::new(3, 1, path[0].into(), last.into());
+            for (index, start) in (0..n - 1).step_by(chunk).rev().enumerate() {
+                let (stretch, mut counts) = (&path[start..=start + chunk], [0; 3]);
+                for step in stretch.windows(2) {
+                    counts[usize::from(step[1])] += u32::from(step[0] == last);
+                }
+                let is_slight = lead * counts.iter().sum::<u32>() <= lookback.visits();
+                match index >= lead as usize && is_slight {
+                    true => lookback.skim(chunk as u32, &counts),
+                    false => lookback.read(stretch),
+                }
+            }
+            let truth = chain.row(last.into());
+            exact += kl_loss(truth, &Estimator::Cesaro.predict(&path, 3, 1));
+            skimmed += kl_loss(truth, &Estimator::Cesaro.guess(&lookback));
+        }
+        println!("SKIM {}", skimmed / exact - 1.0);
+        assert_close(skimmed, exact, 1e-3, table);
+    }
 }

@@ -1,7 +1,8 @@
 use itertools::Itertools;
-use markov_risk_lab::chain::sampler::Trajectory;
+use markov_risk_lab::chain::sampler::{Generator, StepTable, Trajectory};
 use markov_risk_lab::chain::{Chain, Start};
 use markov_risk_lab::estimator::TransitionCounts;
+use rand::SeedableRng;
 
 use super::symbols;
 use crate::support::chain_of;
@@ -71,6 +72,24 @@ fn a_trajectory_does_not_depend_on_how_it_is_cut() {
             pieces.extend(piece);
         }
         assert_eq!(pieces, symbols(&chain, pieces.len(), 3));
+    }
+}
+
+#[test]
+fn counting_moves_takes_the_steps_that_filling_writes() {
+    let lengths = [1, 27, 1000, 70_001].into_iter().cycle();
+    for (chain, steps) in assorted_chains(&[(2, 1), (3, 2), (16, 1)], 1).zip(lengths) {
+        let (table, contexts) = (StepTable::new(&chain), chain.contexts());
+        let (mut filling, mut counting) =
+            (Generator::seed_from_u64(1), Generator::seed_from_u64(1));
+        let mut path = vec![1; steps + 1];
+        table.fill(1, &mut filling, &mut path[1..]);
+        let (mut expected, mut moves) = (vec![0; contexts.pow(2)], vec![0; contexts.pow(2)]);
+        for step in path.windows(2) {
+            expected[usize::from(step[0]) * contexts + usize::from(step[1])] += 1;
+        }
+        let last = table.count(1, &mut counting, steps, &mut moves);
+        assert_eq!((last, moves, counting), (path[steps], expected, filling));
     }
 }
 

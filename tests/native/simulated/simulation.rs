@@ -11,13 +11,13 @@ use crate::support::random::assorted_chains;
 
 /// Among a thousand honest comparisons, one this far out has a chance below 1%.
 const STANDARD_ERRORS: f64 = 4.5;
-/// The simulation ignores events that are less likely than this.
-const NEGLIGIBLE_NATS: f64 = 1e-11;
+/// The sum over all paths subtracts numbers near 1.
+const ROUNDING_NATS: f64 = 1e-15;
 
 #[track_caller]
 fn assert_agrees(risk: Risk, (expected, its_error): (f64, f64), case: impl std::fmt::Debug) {
     let error = risk.standard_error().unwrap_or(0.0).hypot(its_error);
-    let allowed = STANDARD_ERRORS * error + NEGLIGIBLE_NATS;
+    let allowed = STANDARD_ERRORS * error + ROUNDING_NATS;
     assert!(
         risk.nats() == expected || (risk.nats() - expected).abs() <= allowed,
         "{risk:?} is not {expected:e} for {case:?}"
@@ -90,11 +90,31 @@ fn cesaro_agrees_with_plain_monte_carlo_from_a_fixed_start() {
 #[test]
 fn paths_too_long_to_keep_give_the_right_risk() {
     let n = 6_000_000;
-    let chain = chain_of("*,1e-3,0;1e-5,*,0.3;0,0.3,*", n, &[]);
-    let simulation = until_first_interval(&chain, n, Estimator::ADD_ONE, 1);
-    assert_eq!(simulation.paths(), 32);
-    let expected = exact::risk(&chain, n, Estimator::ADD_ONE).unwrap().nats();
-    assert_agrees(simulation.risks()[0].unwrap(), (expected, 0.0), n);
+    let few_contexts = chain_of("*,1e-3,0;1e-5,*,0.3;0,0.3,*", n, &[]);
+    let many_contexts = chain_of(&["*,0.3;0.6,*"; 16].join(";"), n, &[]);
+    let steered = chain_of("*,0.003/n,0;1/n,*,0.3;1/n,0.3,*", n, &[]);
+    for chain in [
+        few_contexts,
+        many_contexts,
+        steered.with_start(Start::Fixed(0)).unwrap(),
+    ] {
+        let simulation = until_first_interval(&chain, n, Estimator::ADD_ONE, 1);
+        let expected = exact::risk(&chain, n, Estimator::ADD_ONE).unwrap().nats();
+        assert_agrees(simulation.risks()[0].unwrap(), (expected, 0.0), chain);
+    }
+}
+
+#[test]
+fn paths_that_all_lose_nothing_claim_no_error_only_if_that_is_proved() {
+    let error = |table, n| {
+        let chain = chain_of(table, n, &[]).with_start(Start::Fixed(0)).unwrap();
+        let risk = simulate(&chain, n, &[Estimator::Empirical], 1)[0];
+        assert_eq!(risk.nats(), 0.0);
+        risk.standard_error().unwrap()
+    };
+    assert_eq!(error("0,1;1,0", 10), 0.0);
+    // The one step leads to a new state whose row is the blind guess.
+    assert!(error("0,1;0.5,0.5", 2) > 0.0);
 }
 
 #[test]
