@@ -58,6 +58,7 @@ impl Lookback {
     }
 
     /// Reads the next older stretch: the contexts that its transitions leave, and the one after.
+    #[inline(never)]
     pub fn read(&mut self, contexts: &[u8]) {
         let (states, target) = (self.counts.len(), self.last_context as u8);
         let first_successor = self.last_context * states % states.pow(self.order as u32);
@@ -154,6 +155,7 @@ impl Evidence for Lookback {
 }
 
 /// Bit b says whether the byte b places from the end is `target`.
+#[inline(never)]
 fn matches(block: &[u8; BLOCK], target: u8) -> u64 {
     const LOWEST_BITS: u64 = u64::MAX / 0xff;
     const LOW_BITS: u64 = 0x7f * LOWEST_BITS;

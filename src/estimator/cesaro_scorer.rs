@@ -77,8 +77,12 @@ impl Kernel {
         }
         let (gaps, sums, weights) = (&mut *visits.gaps, &mut **sums, &*self.weights);
         let (lost_now, lost_since) = (&*self.fading[1], &*self.fading[wait as usize]);
+        // These spare the loop its bounds checks.
+        let terms = weights.len();
+        assert!(gaps.len() == terms && sums.len() == terms);
+        assert!(lost_now.len() == terms && lost_since.len() == terms);
         let mut total = 0.0;
-        for term in 0..weights.len() {
+        for term in 0..terms {
             let latest = gaps[term] + (gap * weights[term] - gaps[term] * lost_now[term]);
             let sum = sums[term] + (latest - sums[term] * lost_since[term]);
             (gaps[term], sums[term]) = (latest, sum);

@@ -115,19 +115,15 @@ impl StepTable {
         moves: &mut [u32],
     ) -> u8 {
         let draws: &mut [u32] = &mut vec![0; self.slots.len()];
-        let rounds = steps / self.steps_per_round();
-        let context = self.draw(
-            context,
-            generator,
-            rounds,
-            #[inline(always)]
-            |word, _| draws[word] += 1,
-        );
+        let context = self.count_words(context, generator, steps / self.steps_per_round(), draws);
         let mut rest = vec![0; steps % self.steps_per_round()];
         self.fill(context, generator, &mut rest);
 
         let (contexts, words) = (self.second_draws.len(), self.words.as_slice());
         for word in 0..draws.len() {
+            if draws[word] == 0 {
+                continue;
+            }
             let mut from = word >> self.slot_bits;
             for step in 0..self.steps_per_word {
                 let to = usize::from(words[word][step]);
@@ -139,6 +135,24 @@ impl StepTable {
             moves[usize::from(from) * contexts + usize::from(to)] += 1;
             to
         })
+    }
+
+    /// Inside a larger function, the loop loses its registers.
+    #[inline(never)]
+    fn count_words(
+        &self,
+        context: u8,
+        generator: &mut Generator,
+        rounds: usize,
+        draws: &mut [u32],
+    ) -> u8 {
+        self.draw(
+            context,
+            generator,
+            rounds,
+            #[inline(always)]
+            |word, _| draws[word] += 1,
+        )
     }
 
     /// `out` needs room for a word more than the rounds take.

@@ -4,8 +4,8 @@ use std::ops::RangeInclusive;
 
 use serde::{Deserialize, Serialize};
 
+use super::entry::Entry;
 use super::run::Run;
-use super::simulation::Entry;
 use super::tally::Tally;
 use crate::chain::Chain;
 use crate::estimator::{Estimator, Evidence};
@@ -108,7 +108,7 @@ impl Breakdown {
     }
 
     pub fn is_done(&self) -> bool {
-        self.run.is_done(self.total.tally.is_precise())
+        self.run.is_done(&self.total)
     }
 
     /// `None` until an interval can be trusted.
@@ -133,7 +133,7 @@ impl Breakdown {
                 risk_nats: risk / total.weight(),
             })
         };
-        self.run.has_interval().then(|| Split {
+        self.run.has_interval(self.total.estimator).then(|| Split {
             total: self.total.risk(),
             by_age: self.by_age.iter().enumerate().map(age_bin).collect(),
             by_context: self.by_context.iter().map(part).collect(),

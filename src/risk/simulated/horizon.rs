@@ -1,10 +1,10 @@
-//! Expected visits within about the stretch that the windows' ends sweep.
+//! Expected visits within about a given number of steps.
 
 use crate::chain::Chain;
 use crate::chain::structure::transition_matrix;
 use crate::math::{Elimination, SquareMatrix};
 
-/// G = Σ_t wᵗMᵗ, with the discount w = 1 − 1/(H + 1) for a sweep of H steps.
+/// G = Σ_t wᵗMᵗ, with the discount w = 1 − 1/(H + 1) for a horizon of H steps.
 #[derive(Clone, Debug)]
 pub(super) struct Horizon {
     /// ln w
@@ -14,10 +14,10 @@ pub(super) struct Horizon {
 }
 
 impl Horizon {
-    pub fn new(chain: &Chain, sweep: u32) -> Self {
-        let stop = 1.0 / (f64::from(sweep) + 1.0);
-        let (size, steps) = (chain.contexts(), transition_matrix(chain));
-        let discounted = SquareMatrix::from_fn(size, |i, j| (1.0 - stop) * steps[(i, j)]);
+    pub fn new(chain: &Chain, steps: u32) -> Self {
+        let stop = 1.0 / (f64::from(steps) + 1.0);
+        let (size, matrix) = (chain.contexts(), transition_matrix(chain));
+        let discounted = SquareMatrix::from_fn(size, |i, j| (1.0 - stop) * matrix[(i, j)]);
         Self {
             log_discount: libm::log1p(-stop),
             visits: Elimination::new(discounted, vec![stop; size]).inverse(),

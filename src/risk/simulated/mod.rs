@@ -1,6 +1,7 @@
 //! Risk by simulation, with error bars that hold. `docs/methods/simulation.md` has the method.
 
 mod breakdown;
+mod entry;
 mod horizon;
 mod lingering;
 mod moves;

@@ -7,7 +7,7 @@ use crate::chain::Chain;
 use crate::estimator::{Estimator, Evidence, Lookback, kl_loss};
 
 /// A chunk is skimmed once the window has this many times its steps and its visits. Skimming moves
-/// a mean loss by about (chunk / n) / (24 · this), which on a long tape is below 10⁻⁵ of it.
+/// a mean loss by about (chunk / n) / (24 · this), which on a long tape is 10⁻⁵ of it or less.
 const LEAD_TO_SKIM: u32 = 32;
 
 /// A trajectory of length n. For any f, Σ weight·f(window) over a path's windows, times the
@@ -43,6 +43,7 @@ impl Reading {
     }
 
     /// Reads up to a chunk, and returns the steps that it had to look at.
+    #[inline(never)]
     pub fn advance(&mut self, tape: &mut Tape, chain: &Chain) -> usize {
         let is_after_cut = !self.after_cut.is_empty();
         let stretch = tape.last_stretch(self.ahead().clone());

@@ -1,7 +1,9 @@
 //! How work is cut into pieces, and when it stops.
 
+use super::entry::Entry;
 use super::windows::{Path, Windows};
 use crate::chain::Chain;
+use crate::estimator::Estimator;
 
 /// Work is counted in steps drawn or read, of a nanosecond or two each.
 const WORK_PER_ADVANCE: u64 = 1_200_000;
@@ -14,15 +16,19 @@ const MIN_PATHS_TO_STOP: u64 = 400;
 pub(super) struct Run {
     windows: Windows,
     paths: u64,
-    has_interval: bool,
+    /// Whether the steering has turned out to suit the risk.
+    is_settled: bool,
+    paths_needed: f64,
 }
 
 impl Run {
     pub fn new(chain: &Chain, n: u64, seed: u64) -> Self {
+        let windows = Windows::new(chain, n, seed);
         Self {
-            windows: Windows::new(chain, n, seed),
+            paths_needed: windows.steering().paths_needed(),
+            windows,
             paths: 0,
-            has_interval: false,
+            is_settled: false,
         }
     }
 
@@ -30,9 +36,14 @@ impl Run {
         self.paths
     }
 
-    /// Whether there are enough paths, steered well enough, to trust an interval.
-    pub fn has_interval(&self) -> bool {
-        self.has_interval
+    /// Whether there are enough paths, steered well enough, to trust this estimator's interval.
+    pub fn has_interval(&self, estimator: Estimator) -> bool {
+        // A step that was never seen costs add-c about ln(1/c), and its losses are skewed to match.
+        let skew = match estimator {
+            Estimator::AddC(smoothing) => (-libm::log(smoothing)).max(1.0),
+            _ => 1.0,
+        };
+        self.is_settled && self.paths as f64 >= skew * self.paths_needed
     }
 
     /// Works for a few milliseconds, and hands over each path that it completes.
@@ -49,20 +60,19 @@ impl Run {
     /// To be asked after each advance, with the least risk that the paths show. If that is so small
     /// that rarer events could outweigh it, the run starts over, and the caller must forget its paths.
     pub fn starts_over(&mut self, least_risk_nats: f64) -> bool {
-        if self.has_interval || (self.paths as f64) < self.windows.steering().paths_needed() {
+        if self.is_settled || (self.paths as f64) < self.paths_needed {
             return false;
         }
-        let starts_over = self.windows.steer_for(least_risk_nats);
-        match starts_over {
-            true => self.paths = 0,
-            false => self.has_interval = true,
+        self.is_settled = !self.windows.steer_for(least_risk_nats);
+        if !self.is_settled {
+            (self.paths, self.paths_needed) = (0, self.windows.steering().paths_needed());
         }
-        starts_over
+        !self.is_settled
     }
 
-    /// Whether to stop, given whether every mean is precise enough.
-    pub fn is_done(&self, is_precise: bool) -> bool {
-        let is_enough = is_precise && self.paths >= MIN_PATHS_TO_STOP;
-        self.has_interval && (is_enough || self.windows.work() >= WORK_LIMIT)
+    /// Whether this entry needs no more paths, or may have none.
+    pub fn is_done(&self, entry: &Entry) -> bool {
+        let is_enough = self.paths >= MIN_PATHS_TO_STOP && entry.tally.is_precise();
+        self.has_interval(entry.estimator) && (is_enough || self.windows.work() >= WORK_LIMIT)
     }
 }

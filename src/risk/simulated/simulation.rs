@@ -1,61 +1,10 @@
 //! The risk of several estimators, from the same paths.
 
+use super::entry::Entry;
 use super::run::Run;
-use super::tally::Tally;
 use crate::chain::Chain;
 use crate::estimator::Estimator;
 use crate::risk::Risk;
-use crate::risk::exact::{self, ExactRisks};
-
-/// Up to here add-one's exact risk costs less time than it saves.
-const MAX_CONTEXTS_FOR_CONTROL: usize = 16;
-
-/// An estimator whose risk is finite.
-#[derive(Clone, Debug)]
-pub(super) struct Entry {
-    pub estimator: Estimator,
-    pub tally: Tally,
-    /// What a path might lose although none has: a blind guess's most, unless the risk is proved 0.
-    pub unseen_nats: f64,
-}
-
-impl Entry {
-    /// `None` if the risk is infinite. No sample can show that, so the chain's structure decides.
-    pub fn new(chain: &Chain, n: u64, estimator: Estimator) -> Option<Self> {
-        let proved = (estimator == Estimator::Empirical)
-            .then(|| ExactRisks::new(chain, n, &[estimator]).risks()[0]);
-        let unseen_nats = match proved.flatten() {
-            Some(Risk::Infinite) => return None,
-            Some(Risk::Exact(0.0)) => 0.0,
-            _ => libm::log(chain.states() as f64),
-        };
-        Some(Self {
-            estimator,
-            tally: Tally::default(),
-            unseen_nats,
-        })
-    }
-
-    /// Gives Cesàro add-one as its control. The others stay independent checks of the exact method.
-    fn with_control(mut self, chain: &Chain, n: u64) -> Self {
-        if self.estimator == Estimator::Cesaro && chain.contexts() <= MAX_CONTEXTS_FOR_CONTROL {
-            self.tally = Tally::new(exact::risk(chain, n, Estimator::ADD_ONE).map(Risk::nats));
-        }
-        self
-    }
-
-    pub fn risk(&self) -> Risk {
-        self.tally.risk(self.unseen_nats)
-    }
-
-    /// The risk that steering has to serve. One that is proved 0 asks for none.
-    pub fn steered_nats(&self) -> f64 {
-        match self.unseen_nats > 0.0 {
-            true => self.risk().nats(),
-            false => f64::INFINITY,
-        }
-    }
-}
 
 /// Runs until every standard error is within 1% of its mean, or until its work limit.
 #[derive(Clone, Debug)]
@@ -96,8 +45,7 @@ impl Simulation {
     }
 
     pub fn is_done(&self) -> bool {
-        let is_precise = self.entries.iter().flatten().all(|e| e.tally.is_precise());
-        self.entries.iter().all(Option::is_none) || self.run.is_done(is_precise)
+        (self.entries.iter().flatten()).all(|entry| self.run.is_done(entry))
     }
 
     /// The independent paths completed.
@@ -108,7 +56,7 @@ impl Simulation {
     /// For each estimator; `None` until an interval can be trusted.
     pub fn risks(&self) -> Vec<Option<Risk>> {
         let risk = |entry: &Option<Entry>| match entry {
-            Some(entry) => self.run.has_interval().then(|| entry.risk()),
+            Some(entry) => self.run.has_interval(entry.estimator).then(|| entry.risk()),
             None => Some(Risk::Infinite),
         };
         self.entries.iter().map(risk).collect()

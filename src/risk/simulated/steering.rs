@@ -19,6 +19,9 @@ use crate::chain::Chain;
 use crate::chain::sampler::{Generator, Lottery};
 use crate::chain::structure::{start_law, steps_from};
 
+/// The mean time to a target, in windows' lengths. A late take weighs w⁻ᵀ, so this must exceed the
+/// mean of a tape's random tail, which is 1, or the variance is infinite.
+const HORIZON_WINDOWS: u32 = 2;
 /// Transitions that are taken with less chance than this are aimed at.
 const RARE: f64 = 0.1;
 /// A transition that makes up less of the risk than this is not aimed at.
@@ -52,6 +55,7 @@ struct Target {
 
 #[derive(Clone, Debug)]
 pub(super) struct Steering {
+    horizon: Horizon,
     scale: f64,
     start_law: Vec<f64>,
     targets: Vec<Target>,
@@ -62,7 +66,8 @@ pub(super) struct Steering {
 }
 
 impl Steering {
-    pub fn new(chain: &Chain, transitions: u32, horizon: &Horizon, scale: f64) -> Self {
+    pub fn new(chain: &Chain, transitions: u32, scale: f64) -> Self {
+        let horizon = Horizon::new(chain, HORIZON_WINDOWS * transitions);
         let (start_law, discount) = (start_law(chain), horizon.discount(1));
         let mut targets = Vec::new();
         for from in 0..chain.contexts() {
@@ -93,6 +98,7 @@ impl Steering {
         let plain_share = 1.0 - granted - lingering_share;
         let shares = targets.iter().map(|target| target.share);
         Self {
+            horizon,
             scale,
             start_law,
             plain_share,
@@ -122,7 +128,8 @@ impl Steering {
         needed
     }
 
-    pub fn depart(&self, chain: &Chain, horizon: &Horizon, generator: &mut Generator) -> Departure {
+    pub fn depart(&self, chain: &Chain, generator: &mut Generator) -> Departure {
+        let horizon = &self.horizon;
         let choice = self.choice.draw(generator);
         let target = self.targets.get(choice);
         let lingering = self
@@ -141,8 +148,8 @@ impl Steering {
         }
     }
 
-    pub fn weight(&self, tape: &Tape, horizon: &Horizon) -> f64 {
-        let (steps, last) = tape.end();
+    pub fn weight(&self, tape: &Tape) -> f64 {
+        let (horizon, (steps, last)) = (&self.horizon, tape.end());
         let at_end = horizon.discount(steps);
         let density = |target: &Target| {
             let value = match tape.moves().first_time(target.step) {

@@ -73,6 +73,7 @@ pub(super) struct Tape {
     contexts: usize,
     chunk_steps: u32,
     is_long: bool,
+    relative_reading_cost: f64,
     word_limit: usize,
     tables: Tables,
     steps: u32,
@@ -100,6 +101,10 @@ impl Tape {
             contexts,
             chunk_steps,
             is_long,
+            relative_reading_cost: match is_long {
+                true => f64::from(LONG_WINDOW_STEPS) / f64::from(window_steps),
+                false => 1.0,
+            },
             word_limit: window_steps as usize / (contexts * STEPS_PER_WORD_BUILT),
             tables: Tables {
                 plain: StepTable::new(chain),
@@ -148,6 +153,11 @@ impl Tape {
 
     pub fn chunk_steps(&self) -> u32 {
         self.chunk_steps
+    }
+
+    /// What a window costs beside the drawing of its path, relative to a tape that is not long.
+    pub fn relative_reading_cost(&self) -> f64 {
+        self.relative_reading_cost
     }
 
     pub fn is_complete(&self) -> bool {

@@ -24,8 +24,8 @@ use crate::estimator::Lookback;
 /// With a stationary start, the shifts run to this many windows' lengths.
 const STATIONARY_SWEEP: u32 = 2;
 const WINDOWS_PER_PATH: f64 = 6.0;
-/// With a fixed start only some shifts fit, so more are tried: this many times more at most.
-const MAX_TRIES_PER_WINDOW: f64 = 512.0;
+/// With a fixed start only some shifts fit, so more are tried: this many at most.
+const MAX_PICKS: usize = 3000;
 /// The work that any piece costs besides its steps. Work is counted in steps drawn or read.
 const OVERHEAD: usize = 100;
 /// To weigh a context at one suffix start, and a target at the end of a path.
@@ -46,6 +46,24 @@ impl Path {
     }
 }
 
+/// Where the windows of a path with a fixed start are spliced.
+#[derive(Clone, Debug)]
+struct Cut {
+    /// b
+    position: u32,
+    /// c, on the path in hand.
+    context: u8,
+    horizon: Horizon,
+}
+
+impl Cut {
+    /// G_cc
+    fn expected_fits(&self) -> f64 {
+        let context = usize::from(self.context);
+        self.horizon.visits[(context, context)]
+    }
+}
+
 #[derive(Clone, Copy, Debug)]
 enum Stage {
     Idle,
@@ -58,12 +76,12 @@ pub(super) struct Windows {
     chain: Chain,
     /// N
     transitions: u32,
-    horizon: Horizon,
+    /// If the start is fixed.
+    cut: Option<Cut>,
     steering: Steering,
     generator: Generator,
     tape: Tape,
     stage: Stage,
-    context_at_cut: u8,
     picks: Vec<Pick>,
     readings: Vec<Reading>,
     /// Those that are read.
@@ -75,22 +93,19 @@ impl Windows {
     pub fn new(chain: &Chain, n: u64, seed: u64) -> Self {
         assert!((chain.min_length()..=super::MAX_SIMULATED_LENGTH).contains(&n));
         let transitions = (n - chain.order() as u64) as u32;
-        let sweep = match chain.start() {
-            Start::Stationary => STATIONARY_SWEEP * transitions,
-            Start::Fixed(_) => transitions,
-        };
-        let horizon = Horizon::new(chain, sweep);
-        let steering = Steering::new(chain, transitions, &horizon, USUAL_SCALE);
         Self {
             chain: chain.clone(),
             transitions,
             tape: Tape::new(chain, transitions),
-            horizon,
-            steering,
+            cut: (chain.start() != Start::Stationary).then(|| Cut {
+                position: transitions / 2,
+                context: 0,
+                horizon: Horizon::new(chain, transitions),
+            }),
+            steering: Steering::new(chain, transitions, USUAL_SCALE),
             // Each n gets its own numbers, so that the points of a curve err independently.
             generator: Generator::seed_from_u64(seed ^ (n << 32)),
             stage: Stage::Idle,
-            context_at_cut: 0,
             picks: Vec::new(),
             readings: Vec::new(),
             windows: Vec::new(),
@@ -113,7 +128,7 @@ impl Windows {
         if self.steering.suits(scale) {
             return false;
         }
-        let steering = Steering::new(&self.chain, self.transitions, &self.horizon, scale);
+        let steering = Steering::new(&self.chain, self.transitions, scale);
         if steering.targets() == 0 {
             return false;
         }
@@ -147,21 +162,21 @@ impl Windows {
         self.work += work as u64;
     }
 
-    /// b, if the start is fixed.
-    fn cut(&self) -> Option<u32> {
-        (self.chain.start() != Start::Stationary).then_some(self.transitions / 2)
+    /// b
+    fn cut_position(&self) -> u32 {
+        self.cut.as_ref().map_or(0, |cut| cut.position)
     }
 
     fn begin(&mut self) {
-        let shifts = match self.cut() {
+        let shifts = match &self.cut {
             None => STATIONARY_SWEEP * self.transitions,
             // Past shift N the weights stop falling, and the chance of getting there falls instead.
-            Some(_) => {
+            Some(cut) => {
                 let log_uniform = libm::log1p(-self.generator.random::<f64>());
-                self.transitions + 1 + (log_uniform / self.horizon.log_discount) as u32
+                self.transitions + 1 + (log_uniform / cut.horizon.log_discount) as u32
             }
         };
-        let departure = (self.steering).depart(&self.chain, &self.horizon, &mut self.generator);
+        let departure = (self.steering).depart(&self.chain, &mut self.generator);
         if departure.detour.is_some() {
             self.spend(self.chain.contexts() * self.chain.states() * STEPS_PER_WORD_BUILT);
         }
@@ -171,24 +186,20 @@ impl Windows {
         self.stage = Stage::Drawing;
     }
 
-    /// G_cc for the context at the cut.
-    fn expected_fits(&self) -> f64 {
-        let context = usize::from(self.context_at_cut);
-        self.horizon.visits[(context, context)]
-    }
-
     fn pick(&mut self) {
-        let tries = self.cut().map_or(1.0, |cut| {
-            self.context_at_cut = self.tape.context_at(cut);
-            (f64::from(self.transitions + 1) / self.expected_fits()).min(MAX_TRIES_PER_WINDOW)
+        let tries = self.cut.as_mut().map_or(1.0, |cut| {
+            cut.context = self.tape.context_at(cut.position);
+            f64::from(self.transitions + 1) / cut.expected_fits()
         });
+        // This balances the scatter within a path against the cost of drawing another.
+        let windows = WINDOWS_PER_PATH / self.tape.relative_reading_cost().sqrt();
         let ends = self.transitions..self.tape.end().0;
-        let reach = self.transitions - self.cut().unwrap_or(0);
+        let reach = self.transitions - self.cut_position();
         self.picks = pick_windows(
             &mut self.tape,
             (ends, reach),
             self.chain.states() as u32,
-            (WINDOWS_PER_PATH * tries).round() as usize,
+            ((windows * tries).round() as usize).min(MAX_PICKS),
             &mut self.generator,
         );
         let per_start = self.tape.chunk_steps() as usize + WORK_PER_CELL * self.chain.contexts();
@@ -201,11 +212,11 @@ impl Windows {
         self.spend(self.tape.chunk_steps() as usize);
         let end = (self.tape).position_of_visit(pick.context, pick.earlier_visits);
         let shift = end - self.transitions;
-        let (first, share) = match self.cut() {
+        let (first, share) = match &self.cut {
             None => (shift, 1.0 / f64::from(STATIONARY_SWEEP * self.transitions)),
-            Some(cut) if self.tape.context_at(cut + shift) == self.context_at_cut => {
-                let discount = self.horizon.discount(shift.min(self.transitions));
-                (0, discount / self.expected_fits())
+            Some(cut) if self.tape.context_at(cut.position + shift) == cut.context => {
+                let discount = cut.horizon.discount(shift.min(self.transitions));
+                (0, discount / cut.expected_fits())
             }
             Some(_) => return,
         };
@@ -216,7 +227,7 @@ impl Windows {
             usize::from(pick.context),
         );
         let weight = share * pick.weight;
-        let cut = self.cut().unwrap_or(0);
+        let cut = self.cut_position();
         self.readings.push(Reading {
             window: Window { weight, evidence },
             after_cut: cut + shift..end,
@@ -249,7 +260,7 @@ impl Windows {
             WORK_PER_TARGET * self.steering.targets()
                 + OVERHEAD * self.chain.states() * windows.len(),
         );
-        let weight = self.steering.weight(&self.tape, &self.horizon);
+        let weight = self.steering.weight(&self.tape);
         Path { weight, windows }
     }
 }

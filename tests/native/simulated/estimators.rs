@@ -126,7 +126,7 @@ fn scoring_each_symbol_gives_cesaros_chances_to_eleven_digits() {
 
 /// As the simulation skims at its shortest: 128 chunks, after a lead of 32 in steps and in visits.
 #[test]
-fn skimming_old_chunks_moves_cesaros_mean_loss_by_less_than_a_thousandth() {
+fn skimming_old_chunks_moves_cesaros_mean_loss_by_less_than_a_hundredth_of_a_percent() {
     let (chunk, chunks, lead) = (512, 128, 32);
     let n = chunk * chunks + 1;
     for table in [STICKY, "*,30/n,0;0.5,*,0.3;0,0.3,*"] {
@@ -151,7 +151,6 @@ fn skimming_old_chunks_moves_cesaros_mean_loss_by_less_than_a_thousandth() {
             exact += kl_loss(truth, &Estimator::Cesaro.predict(&path, 3, 1));
             skimmed += kl_loss(truth, &Estimator::Cesaro.guess(&lookback));
         }
-        println!("SKIM {}", skimmed / exact - 1.0);
-        assert_close(skimmed, exact, 1e-3, table);
+        assert_close(skimmed, exact, 1e-4, table);
     }
 }
