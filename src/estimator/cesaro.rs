@@ -58,6 +58,8 @@ impl Lookback {
     }
 
     /// Reads the next older stretch: the contexts that its transitions leave, and the one after.
+    ///
+    /// Inside a larger function, its loop would lose its registers.
     #[inline(never)]
     pub fn read(&mut self, contexts: &[u8]) {
         let (states, target) = (self.counts.len(), self.last_context as u8);

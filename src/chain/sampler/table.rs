@@ -125,8 +125,8 @@ impl StepTable {
                 continue;
             }
             let mut from = word >> self.slot_bits;
-            for step in 0..self.steps_per_word {
-                let to = usize::from(words[word][step]);
+            for &to in &words[word][..self.steps_per_word] {
+                let to = usize::from(to);
                 moves[from * contexts + to] += draws[word];
                 from = to;
             }
@@ -167,7 +167,10 @@ impl StepTable {
                 // Words of one step are not read, which leaves the cache to a large chain's slots.
                 if steps == 1 {
                     out[done] = last;
-                } else if let Some(room) = out[done..].first_chunk_mut() {
+                } else if let Some((_, rest)) = out.split_at_mut_checked(done)
+                    && let Some(room) = rest.first_chunk_mut()
+                {
+                    // A build for size would make `out[done..]` a call.
                     *room = words[word];
                 }
                 done += steps;

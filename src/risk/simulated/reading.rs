@@ -43,7 +43,6 @@ impl Reading {
     }
 
     /// Reads up to a chunk, and returns the steps that it had to look at.
-    #[inline(never)]
     pub fn advance(&mut self, tape: &mut Tape, chain: &Chain) -> usize {
         let is_after_cut = !self.after_cut.is_empty();
         let stretch = tape.last_stretch(self.ahead().clone());
