@@ -245,10 +245,7 @@ test("the page is busy while a file is read, and Cancel keeps the data on show",
   await expect(page.getByRole("progressbar")).toHaveCount(0);
 });
 
-test("a long file is read whole, and again by the worker that replaces a dead one", async ({
-  lab,
-  page,
-}) => {
+test("a long file is read whole, and again by the worker that replaces a dead one", async ({ lab, page }) => {
   await page.addInitScript(() => {
     window.Worker = class extends Worker {
       constructor(url: string | URL) {

@@ -2,9 +2,8 @@
 
 import { AxeBuilder } from "@axe-core/playwright";
 import type { Locator, Page } from "@playwright/test";
+import { change, expectChosen, expectMatrix, node, type Point, paste, pointOf } from "./support/editor.ts";
 import { expect, type Lab, test } from "./support/lab.ts";
-
-type Point = [number, number];
 
 const TWO = "matrix=*,0.2;0.3,*&n=100&estimators=add-one";
 const SPARSE = "matrix=*,0.2,0;0,*,0.4;0.5,0,*&n=100&estimators=add-one";
@@ -14,17 +13,6 @@ function uniform(states: number): string {
   return `matrix=${Array(states).fill(row).join(";")}&n=100&estimators=`;
 }
 
-async function expectMatrix(page: Page, matrix: string): Promise<void> {
-  const inAddress = () => decodeURIComponent(page.url().match(/matrix=([^&]*)/)?.[1] ?? "");
-  await expect.poll(inAddress).toBe(matrix);
-}
-
-async function pointOf(target: Locator, across = 0.5, down = 0.5): Promise<Point> {
-  const box = await target.boundingBox();
-  if (!box) throw new Error("the element is not on show");
-  return [box.x + across * box.width, box.y + down * box.height];
-}
-
 async function drag(page: Page, from: Point, to: Point): Promise<void> {
   await page.mouse.move(...from);
   await page.mouse.down();
@@ -32,17 +20,9 @@ async function drag(page: Page, from: Point, to: Point): Promise<void> {
   await page.mouse.up();
 }
 
-function node(page: Page, state: number): Locator {
-  return page.locator(`[data-node="${state - 1}"]`);
-}
-
 async function pullArrow(page: Page, state: number, to: Point): Promise<void> {
   await node(page, state).hover();
   await drag(page, await pointOf(node(page, state).locator(".handle")), to);
-}
-
-async function expectChosen(page: Page, name: string): Promise<void> {
-  await expect(page.locator(".inspector b")).toHaveText(name);
 }
 
 /** An arrow bows to the left of its way, by about a twentieth of its length. */
@@ -58,19 +38,6 @@ async function openWorkspace(lab: Lab, link: string): Promise<Locator> {
   const workspace = lab.page.getByRole("dialog", { name: "Design the chain" });
   await expect(workspace.locator("td input").nth(3)).toBeVisible();
   return workspace;
-}
-
-async function paste(lab: Lab, cell: Locator, text: string): Promise<void> {
-  await lab.page.context().grantPermissions(["clipboard-read", "clipboard-write"]);
-  await cell.click();
-  await lab.page.evaluate((copied) => navigator.clipboard.writeText(copied), text);
-  await lab.page.keyboard.press("ControlOrMeta+v");
-}
-
-async function change(lab: Lab, name: string): Promise<void> {
-  await lab.settled();
-  await lab.button("Change…").click();
-  await lab.page.locator(".menu").getByRole("button", { name }).click();
 }
 
 test("arrows, Tab and Enter walk the grid, typing replaces, and Escape takes it back", async ({

@@ -38,7 +38,7 @@ pub fn Term(props: &TermProps) -> Html {
     html! {
         <span onmouseenter={always(&show, true)} onmouseleave={always(&show, false)}>
             <span class="term" tabindex="0" aria-describedby={&id} style={format!("anchor-name: --{id}")}
-                onfocus={always(&show, true)} onblur={always(&show, false)}>
+                onclick={always(&show, true)} onfocus={always(&show, true)} onblur={always(&show, false)}>
                 { props.children.clone() }
             </span>
             <span class="tip" role="tooltip" popover="auto" ref={tip} style={format!("position-anchor: --{id}")} {id}>

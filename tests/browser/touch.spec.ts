@@ -1,0 +1,64 @@
+/** A phone, worked by a finger alone. */
+
+import type { Locator, Page } from "@playwright/test";
+import { expectChosen, expectMatrix, node, type Point, pointOf } from "./support/editor.ts";
+import { expect, test } from "./support/lab.ts";
+
+const SPARSE = "matrix=*,0.2,0;0,*,0.4;0.5,0,*&n=100&estimators=add-one";
+
+test.use({ hasTouch: true, isMobile: true, viewport: { width: 390, height: 844 } });
+
+/** Playwright can only tap, and the browser must decide for itself between a drag and a scroll. */
+async function swipe(page: Page, [x, y]: Point, [endX, endY]: Point): Promise<void> {
+  const browser = await page.context().newCDPSession(page);
+  for (let tenths = 0; tenths <= 10; tenths++) {
+    await browser.send("Input.dispatchTouchEvent", {
+      type: tenths ? "touchMove" : "touchStart",
+      touchPoints: [{ x: x + ((endX - x) * tenths) / 10, y: y + ((endY - y) * tenths) / 10 }],
+    });
+  }
+  await browser.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
+}
+
+function centre(target: Locator): Promise<void> {
+  return target.evaluate((element) => element.scrollIntoView({ block: "center" }));
+}
+
+test("a finger chooses a state, pulls an arrow out of it and deletes the arrow", async ({ lab, page }) => {
+  await lab.open(SPARSE);
+  await centre(page.locator(".sheet"));
+  await node(page, 1).tap();
+  await expectChosen(page, "1");
+  await swipe(page, await pointOf(node(page, 1).locator(".handle")), await pointOf(node(page, 3)));
+  await expectChosen(page, "1 → 3");
+  await expectMatrix(page, "*,0.2,0.1;0,*,0.4;0.5,0,*");
+  await lab.button("Delete").tap();
+  await expectMatrix(page, "*,0.2,0;0,*,0.4;0.5,0,*");
+});
+
+test("a finger on a state moves it, and a finger beside it scrolls the page", async ({ lab, page }) => {
+  await lab.open(SPARSE);
+  await centre(page.locator(".sheet"));
+  const scrolled = () => page.evaluate(() => scrollY);
+  const [before, [x, y]] = [await scrolled(), await pointOf(node(page, 2))];
+  await swipe(page, [x, y], [x - 30, y - 40]);
+  await expect.poll(async () => Math.round((await pointOf(node(page, 2)))[1] - y)).toBe(-40);
+  expect(await scrolled()).toBe(before);
+
+  const corner = await pointOf(page.locator(".sheet"), 0.02, 0.05);
+  await swipe(page, corner, [corner[0], corner[1] + 150]);
+  await expect.poll(scrolled).toBeLessThan(before - 50);
+});
+
+test("a finger slides a slider, and a tap explains a term", async ({ lab, page }) => {
+  await lab.open("matrix=*,p;p,*&p=0.1&estimators=add-one");
+  const slider = lab.slider("p");
+  await centre(slider);
+  await swipe(page, await pointOf(slider, 0.12), await pointOf(slider, 0.35));
+  const p = Number(await page.getByLabel("Value of p", { exact: true }).inputValue());
+  expect(p).toBeGreaterThan(0.25);
+  await lab.expectValue("absolute-gap", 2 * p);
+
+  await page.getByText("relaxation time", { exact: true }).tap();
+  await expect(page.getByRole("tooltip")).toContainText("One over the gap");
+});
