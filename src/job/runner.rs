@@ -2,7 +2,6 @@
 //! reports. The page asks for the next turn, so a newer request always gets in between two turns.
 
 use std::any::{Any, type_name};
-use std::collections::BTreeMap;
 use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
@@ -103,6 +102,7 @@ pub(super) const fn starter<J: Job>() -> Starter {
 }
 
 struct Running {
+    slot: Slot,
     work: Box<dyn Work>,
     has_work: bool,
     served: Instant,
@@ -111,7 +111,8 @@ struct Running {
 
 #[derive(Default)]
 pub struct Runner {
-    slots: BTreeMap<Slot, Running>,
+    /// By slot.
+    running: Vec<Running>,
 }
 
 impl Runner {
@@ -123,7 +124,7 @@ impl Runner {
         }
         let mut reports = Vec::new();
         let mut finished = None;
-        while let Some((&slot, running)) = self.next_in_line() {
+        while let Some(running) = self.next_in_line() {
             let urgency = running.work.urgency();
             // A frame of playback should not wait for a turn of simulation.
             if finished.is_some_and(|done| done < urgency && urgency == Urgency::Background) {
@@ -135,7 +136,7 @@ impl Runner {
             if is_final || running.served - running.reported >= REPORT_INTERVAL {
                 running.reported = running.served;
                 reports.push(Report {
-                    slot,
+                    slot: running.slot,
                     is_final,
                     output: running.work.encoded_output(),
                 });
@@ -152,7 +153,12 @@ impl Runner {
     }
 
     fn obey(&mut self, slot: Slot, order: Order, read_file: ReadFile) {
-        let previous = self.slots.remove(&slot);
+        let at = self.running.partition_point(|running| running.slot < slot);
+        let is_taken = self
+            .running
+            .get(at)
+            .is_some_and(|running| running.slot == slot);
+        let previous = is_taken.then(|| self.running.remove(at));
         let running = match order {
             Order::Start { job, request } => {
                 let starter = JOBS.iter().find(|starter| (starter.name)() == job);
@@ -164,6 +170,7 @@ impl Runner {
                 );
                 let now = Instant::now();
                 Some(Running {
+                    slot,
                     work,
                     has_work: true,
                     served: now,
@@ -176,15 +183,14 @@ impl Runner {
             }),
             Order::Forget => None,
         };
-        self.slots.extend(running.map(|running| (slot, running)));
+        if let Some(running) = running {
+            self.running.insert(at, running);
+        }
     }
 
     /// Jobs of one urgency take turns.
-    fn next_in_line(&mut self) -> Option<(&Slot, &mut Running)> {
-        let waiting = self
-            .slots
-            .iter_mut()
-            .filter(|(_, running)| running.has_work);
-        waiting.min_by_key(|(_, running)| (running.work.urgency(), running.served))
+    fn next_in_line(&mut self) -> Option<&mut Running> {
+        let waiting = self.running.iter_mut().filter(|running| running.has_work);
+        waiting.min_by_key(|running| (running.work.urgency(), running.served))
     }
 }

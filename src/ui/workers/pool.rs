@@ -4,8 +4,6 @@
 //! worker, which may keep work from one request for the next.
 
 use std::cell::RefCell;
-use std::collections::BTreeMap;
-use std::mem::take;
 use std::rc::Rc;
 
 use gloo_events::EventListener;
@@ -40,13 +38,23 @@ pub struct Attachment {
     pub on_deadly: Callback<()>,
 }
 
+/// What one slot wants of its worker.
+#[derive(Default)]
+struct Errand {
+    slot: Slot,
+    /// `None` forgets the slot.
+    newest: Option<Subscription>,
+    /// The worker has yet to see `newest`.
+    is_due: bool,
+    /// The order that the worker is following, and so the one that its reports answer.
+    accepted: Option<Subscription>,
+}
+
 #[derive(Default)]
 struct Lane {
     thread: Option<Thread>,
-    /// Orders that the worker has not seen yet. `None` forgets the slot.
-    outbox: BTreeMap<Slot, Option<Subscription>>,
-    /// The orders that the worker is following, and so the ones that its reports answer.
-    accepted: BTreeMap<Slot, Subscription>,
+    /// By slot.
+    errands: Vec<Errand>,
     has_work: bool,
     deaths: u32,
     failure: Option<&'static str>,
@@ -92,7 +100,7 @@ impl Seat {
     }
 
     pub fn order(&self, subscription: Option<Subscription>) {
-        POOL.with_borrow_mut(|pool| pool.lanes[self.lane].outbox.insert(self.slot, subscription));
+        POOL.with_borrow_mut(|pool| pool.lanes[self.lane].order(self.slot, subscription));
         // Later, so that all the orders of one render go in one turn.
         spawn_local(async { dispatch() });
     }
@@ -105,12 +113,32 @@ impl Drop for Seat {
 }
 
 impl Lane {
+    fn order(&mut self, slot: Slot, subscription: Option<Subscription>) {
+        let at = self.errands.partition_point(|errand| errand.slot < slot);
+        if self
+            .errands
+            .get(at)
+            .is_none_or(|errand| errand.slot != slot)
+        {
+            self.errands.insert(
+                at,
+                Errand {
+                    slot,
+                    ..Errand::default()
+                },
+            );
+        }
+        (self.errands[at].newest, self.errands[at].is_due) = (subscription, true);
+    }
+
     fn dispatch(&mut self, index: usize) {
         // A new order earns a worker that was given up another try.
-        if self.thread.is_none() && self.outbox.values().any(Option::is_some) {
+        let is_new = |errand: &Errand| errand.is_due && errand.newest.is_some();
+        if self.thread.is_none() && self.errands.iter().any(is_new) {
             self.respawn(index);
         }
-        let wanted = !self.outbox.is_empty() || (self.has_work && !document().hidden());
+        let wanted = self.errands.iter().any(|errand| errand.is_due)
+            || (self.has_work && !document().hidden());
         let Some(thread) = self
             .thread
             .as_mut()
@@ -118,33 +146,24 @@ impl Lane {
         else {
             return;
         };
-        let files = js_sys::Map::new();
-        for (&slot, subscription) in &self.outbox {
-            if let Some(Subscription {
-                file: Some(file), ..
-            }) = subscription
-            {
-                files.set(&slot.into(), &file.blob);
+        let (mut turn, files) = (Vec::new(), js_sys::Map::new());
+        for errand in self.errands.iter_mut().filter(|errand| errand.is_due) {
+            let newest = errand.newest.as_ref();
+            turn.push((
+                errand.slot,
+                newest.map_or(Order::Forget, |it| Order::clone(&it.order)),
+            ));
+            if let Some(file) = newest.and_then(|it| it.file.as_ref()) {
+                files.set(&errand.slot.into(), &file.blob);
             }
+            (errand.accepted, errand.is_due) = (newest.cloned(), false);
         }
-        let turn = take(&mut self.outbox)
-            .into_iter()
-            .map(|(slot, subscription)| {
-                self.accepted.remove(&slot);
-                let order = subscription.as_ref().map_or(Order::Forget, |subscription| {
-                    Order::clone(&subscription.order)
-                });
-                self.accepted
-                    .extend(subscription.map(|subscription| (slot, subscription)));
-                (slot, order)
-            });
-        thread.post(&turn.collect(), &files);
+        self.errands.retain(|errand| errand.newest.is_some());
+        thread.post(&turn, &files);
     }
 
     fn respawn(&mut self, index: usize) {
-        for (slot, subscription) in take(&mut self.accepted) {
-            self.outbox.entry(slot).or_insert(Some(subscription));
-        }
+        self.start_afresh(true);
         let on_news = Callback::from(move |news| receive(index, news));
         self.thread = Thread::spawn(on_news).ok();
         if self.thread.is_none() {
@@ -155,23 +174,28 @@ impl Lane {
     fn give_up(&mut self, cause: &'static str) {
         self.thread = None;
         self.failure = Some(cause);
-        for (slot, subscription) in take(&mut self.outbox) {
-            self.accepted.remove(&slot);
-            self.accepted
-                .extend(subscription.map(|subscription| (slot, subscription)));
+        self.start_afresh(false);
+    }
+
+    /// The worker is gone, with all that it had accepted.
+    fn start_afresh(&mut self, is_due: bool) {
+        self.errands.retain(|errand| errand.newest.is_some());
+        for errand in &mut self.errands {
+            (errand.accepted, errand.is_due) = (None, is_due);
         }
     }
 
     /// Blames the deaths on the file that the worker had, and says whether it had one.
     fn drop_deadly_file(&mut self) -> bool {
-        let mut orders = self.accepted.iter();
-        let Some((slot, file)) = orders.find_map(|(&slot, it)| Some((slot, it.file.clone()?)))
+        let mut errands = self.errands.iter_mut();
+        let Some((file, errand)) =
+            errands.find_map(|it| Some((it.accepted.as_ref()?.file.clone()?, it)))
         else {
             return false;
         };
-        self.accepted.remove(&slot);
         self.deaths = 0;
-        if !self.outbox.contains_key(&slot) {
+        if !errand.is_due {
+            errand.newest = None;
             // Later, when the pool is free to take the next order.
             spawn_local(async move { file.on_deadly.emit(()) });
         }
@@ -189,7 +213,8 @@ impl Lane {
                     self.deaths = if reply.has_work { self.deaths } else { 0 };
                 }
                 let addressed = |report: Report| {
-                    Some((self.accepted.get(&report.slot)?.on_report.clone(), report))
+                    let errand = self.errands.iter().find(|it| it.slot == report.slot)?;
+                    Some((errand.accepted.as_ref()?.on_report.clone(), report))
                 };
                 return reply.reports.into_iter().filter_map(addressed).collect();
             }
