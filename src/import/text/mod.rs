@@ -15,6 +15,7 @@ use super::{ImportError, Notice, Options, notation};
 
 /// Enough of the text to tell how it is written.
 const HEAD_BYTES: usize = 1 << 16;
+const NO_BREAK_SPACE: char = '\u{a0}';
 /// Lines that start so, above the data, are comments, code fences or a spreadsheet's `sep=,`.
 const PREAMBLE_STARTS: [&str; 6] = ["# ", "## ", "% ", "// ", "```", "sep="];
 /// Last lines that start so come from a code fence or from R's and pandas' printing.
@@ -37,6 +38,11 @@ impl Source {
         let mut notices = Vec::from_iter(bad_bytes_notice(&text, options)?);
         // A paste may still have its byte-order mark.
         text.drain(..text.len() - text.trim_start_matches('\u{feff}').len());
+        // Some pages set every space so. Beside other separators it groups digits or joins words.
+        if head(&text).contains(NO_BREAK_SPACE) && !head(&text).contains([' ', '\t', ',', ';', '|'])
+        {
+            text = text.replace(NO_BREAK_SPACE, " ");
+        }
         let (before_last, last_line) = split_last_line(&text);
         let is_closing = CLOSING_STARTS.iter().any(|s| last_line.starts_with(s));
         text.truncate(if is_closing { before_last } else { text.len() });

@@ -235,3 +235,16 @@ fn data_without_states_or_transitions_is_refused() {
     assert!(refusal("date,weather").message.contains("no data follows"));
     assert!(refusal("a NA b").message.contains("no transition"));
 }
+
+#[test]
+fn words_between_no_break_spaces_are_states() {
+    let words = "sun rain rain fog sun";
+    assert_eq!(spelled(&sequences(&words.replace(' ', "\u{a0}"))), words);
+}
+
+#[test]
+fn labels_with_the_same_checksum_stay_apart() {
+    // 31 × 'A' + 'a' = 31 × 'B' + 'B'
+    let words = "Aa BB BB Aa BB Aa Aa";
+    assert_eq!(spelled(&sequences(words)), words);
+}
