@@ -61,6 +61,14 @@ impl EstimatorKind {
         }
     }
 
+    /// Without one, it is simulated at every n, and `risk::exact` gives at most a ceiling.
+    pub fn has_exact_risk(self) -> bool {
+        match self {
+            Self::AddOne | Self::AddHalf | Self::AddC | Self::Hybrid | Self::Empirical => true,
+            Self::Cesaro => false,
+        }
+    }
+
     pub fn with(self, smoothing: f64, promised_gap: Option<f64>) -> Estimator {
         match self {
             Self::AddOne => Estimator::ADD_ONE,

@@ -84,21 +84,24 @@ impl Setup {
         Self::with(scenario, vec![kind])
     }
 
-    pub(super) fn estimators_where(&self, is_wanted: &dyn Fn(Estimator) -> bool) -> Vec<Estimator> {
-        let mut estimators = self.estimators.clone();
-        estimators.retain(|&estimator| is_wanted(estimator));
-        estimators
+    pub(super) fn estimators_where(
+        &self,
+        is_wanted: &dyn Fn(EstimatorKind) -> bool,
+    ) -> Vec<Estimator> {
+        let all = self.kinds.iter().zip(&self.estimators);
+        all.filter_map(|(&kind, &estimator)| is_wanted(kind).then_some(estimator))
+            .collect()
     }
 
     /// The risks of the wanted estimators, each in its place among all of them.
     pub(super) fn aligned(
         &self,
         risks: Vec<Option<Risk>>,
-        is_wanted: &dyn Fn(Estimator) -> bool,
+        is_wanted: &dyn Fn(EstimatorKind) -> bool,
     ) -> Vec<Option<Risk>> {
         let mut risks = risks.into_iter();
-        let risk = |&estimator| is_wanted(estimator).then(|| risks.next()?)?;
-        self.estimators.iter().map(risk).collect()
+        let risk = |&kind| is_wanted(kind).then(|| risks.next()?)?;
+        self.kinds.iter().map(risk).collect()
     }
 
     fn with(scenario: &Scenario, kinds: Vec<EstimatorKind>) -> Option<Self> {

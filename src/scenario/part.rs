@@ -2,57 +2,61 @@
 
 use super::{Named, Scenario, Tab, View};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Part {
-    Risk,
-    RiskTable,
-    Spectrum,
-    Diagram,
-    NextStep,
-    Trajectory,
-    Sweep,
-    Why,
-    Compression,
-    Worst,
-    Gap,
-    Game,
-    Slides,
-    Gallery,
-    Matrix,
-    Estimators,
-    Playback,
-    Sliders,
-    Length,
-    States,
-    PromisedGap,
-    /// The slider of one of the table's letters, which is also its name in a link.
-    Letter(char),
+/// A row is a variant of [`Part`], its name in a link and its title.
+macro_rules! parts {
+    (
+        panels { $($panel:ident: $panel_key:literal, $panel_title:literal;)* }
+        controls { $($control:ident: $control_key:literal, $control_title:literal;)* }
+    ) => {
+        #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+        pub enum Part {
+            $($panel,)*
+            $($control,)*
+            /// The slider of one of the table's letters, which is also its name in a link.
+            Letter(char),
+        }
+
+        impl Named for Part {
+            const ALL: &'static [(Self, &'static str, &'static str)] = &[
+                $((Self::$panel, $panel_key, $panel_title),)*
+                $((Self::$control, $control_key, $control_title),)*
+            ];
+        }
+
+        impl Part {
+            pub fn is_control(self) -> bool {
+                !matches!(self, $(Self::$panel)|*)
+            }
+        }
+    };
 }
 
-impl Named for Part {
-    const ALL: &'static [(Self, &'static str, &'static str)] = &[
-        (Self::Risk, "risk", "Risk against n"),
-        (Self::RiskTable, "risk-table", "Risk at this n"),
-        (Self::Spectrum, "spectrum", "Spectral gap"),
-        (Self::Diagram, "diagram", "State diagram"),
-        (Self::NextStep, "next-step", "The next step"),
-        (Self::Trajectory, "trajectory", "The trajectory"),
-        (Self::Sweep, "sweep", "Sweep"),
-        (Self::Why, "why", "Why the risk is what it is"),
-        (Self::Compression, "compression", "Compression"),
-        (Self::Worst, "worst", "The worst chain"),
-        (Self::Gap, "gap", "The gap’s figure"),
-        (Self::Game, "game", "The guessing game"),
-        (Self::Slides, "slides", "The lecture"),
-        (Self::Gallery, "gallery", "Gallery"),
-        (Self::Matrix, "matrix", "Matrix"),
-        (Self::Estimators, "estimators", "Estimators"),
-        (Self::Playback, "playback", "Play and Step"),
-        (Self::Sliders, "sliders", "All the chain’s sliders"),
-        (Self::Length, "n", "Slider n"),
-        (Self::States, "k", "Slider k"),
-        (Self::PromisedGap, "gamma0", "Slider γ₀"),
-    ];
+parts! {
+    panels {
+        Risk: "risk", "Risk against n";
+        RiskTable: "risk-table", "Risk at this n";
+        Spectrum: "spectrum", "Spectral gap";
+        Diagram: "diagram", "State diagram";
+        NextStep: "next-step", "The next step";
+        Trajectory: "trajectory", "The trajectory";
+        Sweep: "sweep", "Sweep";
+        Why: "why", "Why the risk is what it is";
+        Compression: "compression", "Compression";
+        Worst: "worst", "The worst chain";
+        Gap: "gap", "The gap’s figure";
+        Game: "game", "The guessing game";
+        Slides: "slides", "The lecture";
+    }
+    controls {
+        Gallery: "gallery", "Gallery";
+        Matrix: "matrix", "Matrix";
+        Estimators: "estimators", "Estimators";
+        Playback: "playback", "Play and Step";
+        Sliders: "sliders", "All the chain’s sliders";
+        Length: "n", "Slider n";
+        States: "k", "Slider k";
+        PromisedGap: "gamma0", "Slider γ₀";
+    }
 }
 
 impl Part {
@@ -69,22 +73,6 @@ impl Part {
             Self::Letter(letter) => format!("Slider {letter}"),
             named => named.label().into(),
         }
-    }
-
-    pub fn is_control(self) -> bool {
-        use Part::*;
-        matches!(
-            self,
-            Gallery
-                | Matrix
-                | Estimators
-                | Playback
-                | Sliders
-                | Length
-                | States
-                | PromisedGap
-                | Letter(_)
-        )
     }
 }
 

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::AtLength;
 use crate::chain::{Chain, MAX_LENGTH};
-use crate::estimator::Estimator;
+use crate::estimator::EstimatorKind;
 use crate::job::{Job, Urgency};
 use crate::math::sort::sort_by;
 use crate::risk::Risk;
@@ -108,14 +108,14 @@ impl CurvesJob {
             Curve::Retuned => &setup.chain.at(n).ok()?.chain,
             Curve::Frozen => self.frozen_chain.as_ref()?,
         };
-        let estimators = setup.estimators_where(&|estimator| is_drawn(curve, estimator));
+        let estimators = setup.estimators_where(&|kind| is_drawn(curve, kind));
         Some(ExactRisks::new(chain, n, &estimators))
     }
 }
 
-/// Cesàro has only a ceiling, which the chart draws for the re-tuned chain alone.
-fn is_drawn(curve: Curve, estimator: Estimator) -> bool {
-    curve == Curve::Retuned || estimator != Estimator::Cesaro
+/// The chart draws a mere ceiling for the re-tuned chain alone.
+fn is_drawn(curve: Curve, kind: EstimatorKind) -> bool {
+    curve == Curve::Retuned || kind.has_exact_risk()
 }
 
 impl Job for CurvesJob {
@@ -160,7 +160,7 @@ impl Job for CurvesJob {
             }
             found = risks.risks();
         }
-        let risks = (self.request.setup).aligned(found, &|estimator| is_drawn(curve, estimator));
+        let risks = (self.request.setup).aligned(found, &|kind| is_drawn(curve, kind));
         let points = self.points(curve);
         points.insert(points.partition_point(|point| point.0 < n), (n, risks));
         self.pending.pop();

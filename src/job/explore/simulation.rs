@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::estimator::Estimator;
+use crate::estimator::EstimatorKind;
 use crate::job::{Job, Setup, Urgency};
 use crate::risk::Risk;
 use crate::risk::simulated::{MAX_SIMULATED_LENGTH, Simulation};
@@ -11,7 +11,7 @@ use crate::risk::simulated::{MAX_SIMULATED_LENGTH, Simulation};
 pub struct SimulationRequest {
     pub setup: Setup,
     pub lengths: Vec<u64>,
-    /// Longer paths are drawn only for Cesàro, which has no exact risk.
+    /// Longer paths are drawn only for estimators that have no exact risk.
     pub checks_up_to: u64,
     pub seed: u64,
 }
@@ -30,14 +30,14 @@ pub struct SimulationJob {
 }
 
 impl SimulationJob {
-    fn is_simulated(&self, estimator: Estimator, n: u64) -> bool {
-        n <= self.request.checks_up_to || estimator == Estimator::Cesaro
+    fn is_simulated(&self, kind: EstimatorKind, n: u64) -> bool {
+        n <= self.request.checks_up_to || !kind.has_exact_risk()
     }
 
     fn begin(&self, n: u64) -> Option<Simulation> {
         let SimulationRequest { setup, seed, .. } = &self.request;
         let chain = setup.chain.at(n).ok()?.chain;
-        let estimators = setup.estimators_where(&|estimator| self.is_simulated(estimator, n));
+        let estimators = setup.estimators_where(&|kind| self.is_simulated(kind, n));
         (n <= MAX_SIMULATED_LENGTH).then(|| Simulation::new(&chain, n, &estimators, *seed))
     }
 
@@ -47,8 +47,7 @@ impl SimulationJob {
         SimulatedPoint {
             n,
             paths: self.running.as_ref().map_or(0, Simulation::paths),
-            risks: (self.request.setup)
-                .aligned(found, &|estimator| self.is_simulated(estimator, n)),
+            risks: (self.request.setup).aligned(found, &|kind| self.is_simulated(kind, n)),
         }
     }
 }

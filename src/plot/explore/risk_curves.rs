@@ -109,7 +109,7 @@ impl RiskCurves<'_> {
         let dots = dots.filter(|point| point.standard_error.is_some());
         let dots = Series::of_estimator(estimator, Kind::Simulated, dots.collect());
         let Curves { retuned, frozen } = self.curves;
-        if estimator == EstimatorKind::Cesaro {
+        if !estimator.has_exact_risk() {
             let [.., last_simulated] = SIMULATED_LENGTHS;
             let beyond = &retuned[retuned.partition_point(|point| point.0 < last_simulated)..];
             all.push(curve(Kind::Ceiling, beyond).detail(Kind::Ceiling.label()));

@@ -83,7 +83,7 @@ pub(super) fn marker_of(dial: Dial, value: f64) -> Marker {
 
 pub struct SweepCurves<'a> {
     pub exact: SweptRisks<'a>,
-    /// Cesàro alone.
+    /// Of estimators that have no exact risk.
     pub simulated: Option<SweptRisks<'a>>,
     /// The slider's value and the chain's gap, for the marker.
     pub value: Option<f64>,
@@ -148,11 +148,14 @@ impl SweepCurves<'_> {
             false => all.push(series),
         };
         let exact = self.exact.points(index);
-        if kind != EstimatorKind::Cesaro {
+        if kind.has_exact_risk() {
             return add(Series::of_estimator(kind, Kind::Exact, exact));
         }
         let ceiling = Series::of_estimator(kind, Kind::Ceiling, exact);
-        let dots = self.simulated.map(|sweep| sweep.points(0));
+        let dots = self.simulated.and_then(|sweep| {
+            let kinds = &sweep.0.first.setup.kinds;
+            Some(sweep.points(kinds.iter().position(|&other| other == kind)?))
+        });
         let mut dots = Series::of_estimator(kind, Kind::Simulated, dots.unwrap_or_default());
         dots.named = ceiling.known().next().is_none();
         add(ceiling.detail(Kind::Ceiling.label()));

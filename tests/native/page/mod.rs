@@ -8,6 +8,7 @@ mod hints;
 mod history;
 mod jobs;
 mod links;
+mod listed;
 mod numbers;
 mod saving;
 mod studies;
