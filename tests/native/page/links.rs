@@ -88,7 +88,7 @@ fn a_fault_names_its_key_and_its_cause() {
         ("n=2.5", ["n is “2.5”", "whole number"]),
         ("n=2,5", ["n is “2,5”", "a number"]),
         ("p=NaN", ["p is “NaN”", "a number"]),
-        ("estimators=add-two", ["add-two", "add-one, add-half"]),
+        ("estimators=add-many", ["add-many", "add-one, add-half"]),
         (
             "chain=nothing",
             ["chain is “nothing”", "three-state-sticky"],

@@ -155,7 +155,9 @@ impl Layout {
             (side - 0.6, side + 0.6, 1.9 * self.radius, side)
         } else {
             let ahead = bearing(from, to);
-            let reach = distance(from, to) / 5.0;
+            // In a low area a long arrow bows no further, which leaves room for its label.
+            let most_reach = if self.is_roomy { f64::INFINITY } else { 30.0 };
+            let reach = (distance(from, to) / 5.0).min(most_reach);
             (ahead - 0.24, ahead + PI + 0.24, reach, ahead - PI / 2.0)
         };
         let start = towards(from, out, self.radius + 1.0);

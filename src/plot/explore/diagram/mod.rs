@@ -288,7 +288,7 @@ impl Diagram {
         places.append(&mut crossed);
         let bounds = drawing.text_if_room(&places)?;
         // Lines fade behind the label.
-        let backing = Shape::Block(bounds, Ink::Paper, 0.8);
+        let backing = Shape::Block(bounds, Ink::Paper, 0.92);
         drawing.shapes.insert(drawing.shapes.len() - 1, backing);
         Some(bounds)
     }
