@@ -135,27 +135,30 @@ pub fn narrow(label: &str) -> String {
 }
 
 thread_local! {
-    static COMPOSE: Cell<fn(&str) -> String> = const { Cell::new(str::to_owned) };
+    static COMPOSE: Cell<fn(&str) -> Option<String>> = const { Cell::new(|_| None) };
 }
 
 /// Gives the reader Unicode's normal form C, so that a letter and its accent match the accented
 /// letter. A browser has the tables already, and a crate's would be a large download.
-pub fn compose_accents_with(normal_form: fn(&str) -> String) {
+pub fn compose_accents_with(normal_form: fn(&str) -> Option<String>) {
     COMPOSE.set(normal_form);
 }
 
-pub fn composed(text: &str) -> String {
-    COMPOSE.get()(text)
+/// Nothing if the text is in normal form already.
+pub fn composed(text: &str) -> Option<String> {
+    if text.is_ascii() {
+        None
+    } else {
+        COMPOSE.get()(text)
+    }
 }
 
 /// The label without what a typist or a program may vary: spaces around it, full-width letters, how
 /// an accent is stored, a full stop after a word, and the way a number is written.
 pub fn plain(label: &str) -> String {
     let label = label.trim_matches(|symbol: char| symbol.is_whitespace() || symbol == '\0');
-    let label = match label.is_ascii() {
-        true => label.to_owned(),
-        false => composed(&narrow(label)),
-    };
+    let label = narrow(label);
+    let label = composed(&label).unwrap_or(label);
     let word = label
         .strip_suffix('.')
         .filter(|word| word.ends_with(char::is_alphabetic));

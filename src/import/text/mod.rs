@@ -80,9 +80,7 @@ impl Source {
 
     /// Joins each letter and its accent into one character, in the data.
     pub fn compose_accents(&mut self) {
-        let data = &self.text[self.start.at..];
-        if !data.is_ascii() {
-            let composed = label::composed(data);
+        if let Some(composed) = label::composed(&self.text[self.start.at..]) {
             self.text.replace_range(self.start.at.., &composed);
         }
     }

@@ -1,7 +1,7 @@
 //! What runs inside a worker.
 
 use gloo_events::EventListener;
-use js_sys::{Array, Map};
+use js_sys::{Array, JsString, Map};
 use wasm_bindgen::JsCast;
 use web_sys::{Blob, DedicatedWorkerGlobalScope, FileReaderSync, MessageEvent};
 
@@ -9,15 +9,22 @@ use super::{decoded, encoded};
 use crate::import::compose_accents_with;
 use crate::job::{Reply, Runner, Slot};
 
-/// A byte-order mark overrules the encoding. Were none named, a charset in the file's type would
-/// count, and a file would read differently by where it came from.
+/// A byte-order mark overrules the encoding. Were none named, Firefox would obey a charset in the
+/// file's type, and Chromium would not.
 fn text_of(file: &Blob) -> Option<String> {
     let reader = FileReaderSync::new().ok()?;
     reader.read_as_text_with_encoding(file, "utf-8").ok()
 }
 
+/// The comparison is the browser's, so that a long text is not copied back unchanged.
+fn composed(text: &str) -> Option<String> {
+    let text = JsString::from(text);
+    let normal = text.normalize("NFC");
+    (normal != text).then(|| normal.into())
+}
+
 pub fn start_worker() {
-    compose_accents_with(|label| js_sys::JsString::from(label).normalize("NFC").into());
+    compose_accents_with(composed);
     let scope: DedicatedWorkerGlobalScope = js_sys::global().unchecked_into();
     let page = scope.clone();
     let mut runner = Runner::default();
