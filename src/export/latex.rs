@@ -63,6 +63,19 @@ fn formula(cell: &str) -> String {
             rest = &rest[function.len()..];
             continue;
         }
+        if let Some(root) = rest.strip_prefix("sqrt").filter(|it| it.starts_with('(')) {
+            let (bracket, after) = root.split_at(bracket_length(root));
+            if let Some(inner) = bracket[1..].strip_suffix(')') {
+                latex += &format!("\\sqrt{{{}}}", formula(inner));
+                rest = after;
+                continue;
+            }
+        }
+        if let Some(length) = number_length(rest) {
+            latex += &number(&rest[..length], length == cell.len());
+            rest = &rest[length..];
+            continue;
+        }
         rest = &rest[symbol.len_utf8()..];
         latex += &match (symbol, command(symbol)) {
             ('^', _) => {
@@ -79,26 +92,41 @@ fn formula(cell: &str) -> String {
     latex
 }
 
+/// As it stands, `1e-9` would be set like e minus 9.
+fn number(text: &str, is_alone: bool) -> String {
+    match text.split_once(['e', 'E']) {
+        Some((digits, power)) if is_alone => format!("{digits}\\times10^{{{power}}}"),
+        Some(_) => format!("({})", number(text, true)),
+        None => text.into(),
+    }
+}
+
+/// In bytes, if the text starts with a number that has no sign.
+fn number_length(text: &str) -> Option<usize> {
+    let is_number = |start: &str| start.parse::<f64>().is_ok();
+    text.starts_with(|first: char| first.is_ascii_digit() || first == '.')
+        .then(|| (1..=text.len()).rfind(|&length| text.get(..length).is_some_and(is_number)))?
+}
+
+/// In bytes, up to the end of the first bracket.
+fn bracket_length(text: &str) -> usize {
+    let mut depth = 0;
+    let closing = text.find(|symbol| {
+        depth += i32::from(symbol == '(') - i32::from(symbol == ')');
+        symbol == ')' && depth == 0
+    });
+    closing.map_or(text.len(), |closing| closing + 1)
+}
+
 /// In bytes: a sign, and then a bracket, a call, a number or a letter, and any power of that.
 fn exponent_length(text: &str) -> usize {
     let unsigned = text.trim_start_matches([' ', '+', '-', '−']);
     let name = unsigned.trim_start_matches(char::is_alphanumeric);
     let is_call = name.starts_with('(') && unsigned.len() - name.len() != 1;
     let length = if is_call || unsigned.starts_with('(') {
-        let mut depth = 0;
-        let closing = unsigned.find(|symbol| {
-            depth += i32::from(symbol == '(') - i32::from(symbol == ')');
-            symbol == ')' && depth == 0
-        });
-        closing.map_or(unsigned.len(), |closing| closing + 1)
+        bracket_length(unsigned)
     } else {
-        let is_number = |&length: &usize| {
-            unsigned
-                .get(..length)
-                .is_some_and(|start| start.parse().is_ok_and(f64::is_finite))
-        };
-        let number = (1..=unsigned.len()).rfind(is_number);
-        number.unwrap_or_else(|| unsigned.chars().next().map_or(0, char::len_utf8))
+        number_length(unsigned).unwrap_or_else(|| unsigned.chars().next().map_or(0, char::len_utf8))
     };
     let length = text.len() - unsigned.len() + length;
     match text[length..].strip_prefix('^') {

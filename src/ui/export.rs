@@ -7,6 +7,7 @@ use web_sys::Blob;
 use yew::prelude::*;
 
 use super::browser::{download_parts, download_text};
+use super::hooks::{always, use_derived, use_on_change, use_value};
 use super::lab::use_lab;
 use super::open::use_opened;
 use super::widgets::{CopyBox, Dialog, Menu, alert, aside, primary_button};
@@ -38,7 +39,7 @@ impl Form {
 #[component]
 pub fn ExportMenu() -> Html {
     let (scenario, opened) = (use_lab().scenario, use_opened());
-    let chosen = use_state(|| None);
+    let (chosen, set_chosen) = use_value();
     let (is_data, is_sound) = (scenario.view == View::Data, scenario.faults.is_empty());
     let findings = opened.findings().filter(|_| !opened.is_stale).cloned();
     let has_fit = findings.as_ref().is_some_and(|it| it.fit.chain.is_some());
@@ -48,8 +49,8 @@ pub fn ExportMenu() -> Html {
         false => Some(scenario.clone()),
     });
     let entry = |form: Form| {
-        let (exported, set_chosen) = (exported.clone(), chosen.setter());
-        let onclick = move |_| set_chosen.set(exported().map(|scenario| (form, scenario)));
+        let exported = exported.clone();
+        let onclick = set_chosen.reform(move |_| exported().map(|scenario| (form, scenario)));
         html! { <button {disabled} {onclick}>{ form.title() }</button> }
     };
     let saved = exported.clone();
@@ -59,7 +60,6 @@ pub fn ExportMenu() -> Html {
             download_text("chain.json", "application/json", &scenario.to_file()).ok();
         }
     };
-    let set_chosen = chosen.setter();
     html! {
         <>
             <Menu label="Export">
@@ -68,8 +68,8 @@ pub fn ExportMenu() -> Html {
                 if !is_data { { entry(Form::Trajectory) } }
                 <button {disabled} onclick={save}>{ "Save the chain with its settings" }</button>
             </Menu>
-            if let Some((form, scenario)) = Option::clone(&chosen) {
-                <Dialog class="export" title={form.title()} on_close={move |()| set_chosen.set(None)}>
+            if let Some((form, scenario)) = chosen {
+                <Dialog class="export" title={form.title()} on_close={always(&set_chosen, None)}>
                     <Exporting {form} {scenario} />
                 </Dialog>
             }
@@ -101,17 +101,17 @@ fn trajectory_note(scenario: &Scenario, length: u64) -> String {
 
 #[component]
 fn Exporting(ExportingProps { form, scenario }: &ExportingProps) -> Html {
-    let keeps_formulas = use_state_eq(|| false);
-    let steps_written = use_state_eq(|| 0);
+    let (keeps_formulas, set_keeps) = use_value::<bool>();
+    let (steps_written, set_written) = use_value();
     let subject = match *form {
-        Form::Matrix(format) if *keeps_formulas => Subject::Formulas(format),
+        Form::Matrix(format) if keeps_formulas => Subject::Formulas(format),
         Form::Matrix(format) => Subject::Values(format),
         Form::Trajectory => Subject::Trajectory {
             seed: scenario.seed,
-            after_steps: *steps_written,
+            after_steps: steps_written,
         },
     };
-    let setup = use_memo(scenario.clone(), |scenario| Setup::of(scenario));
+    let setup = use_derived(scenario.clone(), |scenario| Setup::of(scenario));
     let answer = use_job::<ExportJob>(Option::as_ref(&setup).map(|setup| ExportRequest {
         chain: setup.chain.clone(),
         n: scenario.n,
@@ -120,20 +120,20 @@ fn Exporting(ExportingProps { form, scenario }: &ExportingProps) -> Html {
     .current();
 
     // The pieces of the file wait outside the page's own memory, which never shrinks.
-    let parts = use_memo((), |()| Array::new());
+    let parts = use_derived((), |()| Array::new());
     let file_name = match form {
         Form::Matrix(MatrixFormat::Csv) => Some("matrix.csv"),
         Form::Matrix(_) => None,
         Form::Trajectory => Some("trajectory.csv"),
     };
-    let (is_trajectory, set_written) = (*form == Form::Trajectory, steps_written.setter());
+    let is_trajectory = *form == Form::Trajectory;
     let pieces = parts.clone();
     let save =
         Callback::from(move |()| _ = file_name.map(|name| download_parts(name, CSV, &pieces)));
     let at_once = save.clone();
-    let heard = answer.clone().map(|answer| (answer, *steps_written));
+    let heard = answer.clone().map(|answer| (answer, steps_written));
     let has_saved = use_mut_ref(|| false);
-    use_effect_with(heard, move |heard| {
+    use_on_change(heard, move |heard| {
         let Some((Ok(piece), after_steps)) = heard.as_ref().map(|it| (&*it.0.output, it.1)) else {
             return;
         };
@@ -144,7 +144,7 @@ fn Exporting(ExportingProps { form, scenario }: &ExportingProps) -> Html {
         let blob = Blob::new_with_str_sequence(&Array::of1(&piece.text.as_str().into()));
         parts.push(&blob.expect("any text makes a blob"));
         match piece.continues_after {
-            Some(steps) => set_written.set(steps),
+            Some(steps) => set_written.emit(steps),
             None if !has_saved.replace(true) => at_once.emit(()),
             None => {}
         }
@@ -155,14 +155,13 @@ fn Exporting(ExportingProps { form, scenario }: &ExportingProps) -> Html {
     let length = scenario
         .n
         .min(TrajectoryCsv::new(&scenario.table.names).most_steps());
-    let (is_checked, set_keeps) = (*keeps_formulas, keeps_formulas.setter());
     html! {
         <>
             if is_trajectory {
                 <p>{ trajectory_note(scenario, length) }</p>
             } else {
                 <label class="keeps-formulas">
-                    <input type="checkbox" checked={is_checked} onchange={move |_| set_keeps.set(!is_checked)} />
+                    <input type="checkbox" checked={keeps_formulas} onchange={always(&set_keeps, !keeps_formulas)} />
                     { "Keep the formulas as written, in place of their values at these settings" }
                 </label>
             }

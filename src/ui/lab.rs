@@ -1,10 +1,11 @@
-//! The scenario and the way to change it, as every component sees them.
+//! The scenario, the way to change it and the screen, as every component sees them.
 
 use std::rc::Rc;
 
 use yew::prelude::*;
 
-use super::hooks::always;
+use super::hooks::{always, use_handler};
+use super::shell::{Display, Undoing};
 use crate::scenario::{Dial, Edit, Scenario};
 
 #[derive(Clone, PartialEq)]
@@ -13,6 +14,8 @@ pub struct Lab {
     pub edit: Callback<Edit>,
     /// True from a drag's first change until the pointer lifts.
     pub is_dragging: bool,
+    pub undoing: Rc<Undoing>,
+    pub display: Rc<Display>,
 }
 
 impl Lab {
@@ -48,7 +51,7 @@ pub fn use_lab() -> Lab {
 pub fn use_dial(dial: Dial) -> Callback<f64> {
     let lab = use_lab();
     let range = dial.range(&lab.scenario);
-    use_callback((lab.edit, dial, range), |value, (edit, dial, range)| {
+    use_handler((lab.edit, dial, range), |value, (edit, dial, range)| {
         edit.emit(Edit::set(dial.key(), dial.snapped(*range, value)))
     })
 }

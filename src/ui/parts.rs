@@ -10,6 +10,7 @@ use super::explore::{
     letter_slider, promised_gap_slider, states_slider,
 };
 use super::gap::gap_panel;
+use super::hooks::use_handler;
 use super::lab::{Lab, use_lab};
 use super::lecture::{GamePanel, Lecture};
 use super::studies::{CompressionPanel, SweepPanel, WhyPanel, WorstChainPanel};
@@ -85,7 +86,7 @@ pub fn Parts() -> Html {
 #[component]
 pub fn Embed() -> Html {
     let outer = use_lab();
-    let edit = use_callback(outer.edit.clone(), |edit, outer| match edit {
+    let edit = use_handler(outer.edit.clone(), |edit, outer| match edit {
         Edit::Load(scenario) => {
             let link = scenario.showing(Vec::new()).to_link();
             window()

@@ -125,7 +125,8 @@ struct SharedProps {
 #[component]
 fn Shared(&SharedProps { form }: &SharedProps) -> Html {
     let scenario = use_lab().scenario;
-    let chosen = use_state_eq(|| scenario.main_parts());
+    let (ticked, tick) = use_value::<Option<Vec<Part>>>();
+    let chosen = ticked.unwrap_or_else(|| scenario.main_parts());
     let offered = if form == Form::Link {
         Vec::new()
     } else {
@@ -136,12 +137,12 @@ fn Shared(&SharedProps { form }: &SharedProps) -> Html {
             .iter()
             .copied()
             .filter(|other| chosen.contains(other) != (*other == part));
-        let (toggled, set_chosen): (Vec<_>, _) = (toggled.collect(), chosen.setter());
+        let toggled: Vec<_> = toggled.collect();
         html! {
             <label>
                 // With nothing chosen, a link would show the whole page.
                 <input type="checkbox" checked={chosen.contains(&part)} disabled={toggled.is_empty()}
-                    onchange={move |_| set_chosen.set(toggled.clone())} />
+                    onchange={always(&tick, Some(toggled.clone()))} />
                 { part.title() }
             </label>
         }

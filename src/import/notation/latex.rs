@@ -179,7 +179,16 @@ fn plain_cell(cell: &str) -> String {
             return format!("{TEXT_MARK}{}", plain(name, 0));
         }
     }
-    plain(cell, 0).trim().into()
+    let text = plain(cell, 0);
+    scientific(&text).unwrap_or_else(|| text.trim().into())
+}
+
+/// `2.5×10^(-9)` as `2.5e-9`.
+fn scientific(text: &str) -> Option<String> {
+    let (digits, power) = text.split_once("×10^")?;
+    let power = power.trim().trim_start_matches('(').trim_end_matches(')');
+    let number = format!("{}e{power}", digits.trim());
+    number.parse::<f64>().is_ok().then_some(number)
 }
 
 fn plain(latex: &str, depth: usize) -> String {

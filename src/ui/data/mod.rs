@@ -11,7 +11,9 @@ use yew::prelude::*;
 
 use super::lab::use_lab;
 use super::open::use_opened;
+use crate::job::data::Source;
 use crate::plot::data::RaceFigure;
+use crate::ui::hooks::{always, use_derived, use_value};
 use crate::ui::widgets::{COMPUTING, FAULTY_LINK, SharedFigure, placeholder};
 
 #[component]
@@ -19,17 +21,17 @@ pub fn YourData() -> Html {
     let (lab, opened) = (use_lab(), use_opened());
     let findings = opened.findings();
     let shown = (findings.cloned(), source::description(&opened));
-    let figure = use_memo(shown, |(findings, source)| {
+    let figure = use_derived(shown, |(findings, source)| {
         Some(SharedFigure::new(RaceFigure {
             source: source.clone(),
             findings: findings.clone()?,
         }))
     });
     // Each new set of data starts with its tables short.
-    let shown_in_full = use_state(|| None);
+    let (shown_in_full, show_in_full) = use_value::<Option<Source>>();
     let source = opened.data().source.clone();
     let shows_all = shown_in_full.as_ref() == Some(&source);
-    let show_all = Callback::from(move |_| shown_in_full.set(Some(source.clone())));
+    let show_all = always(&show_in_full, Some(source));
     let results = match findings.zip(Option::clone(&figure)) {
         _ if !lab.scenario.faults.is_empty() => placeholder(FAULTY_LINK),
         None => placeholder(COMPUTING),

@@ -9,6 +9,7 @@ use crate::import::{Layout, Options};
 use crate::job::data::Overview;
 use crate::plot::number::grouped;
 use crate::ui::browser::value_of;
+use crate::ui::hooks::use_on_change;
 use crate::ui::open::{Action, Input, Opened, open_buttons, repair_buttons, use_opened};
 use crate::ui::widgets::{aside, notice_with, quiet_button, readout};
 
@@ -49,7 +50,7 @@ pub fn SourceControls() -> Html {
     let (select, field) = (use_node_ref(), use_node_ref());
     let (select_node, field_node) = (select.clone(), field.clone());
     let settled = (!opened.is_stale).then_some((column, extra_states));
-    use_effect_with(settled, move |settled| {
+    use_on_change(settled, move |settled| {
         if let Some((column, extra_states)) = settled {
             let chosen = column.map_or(-1, |column| column as i32);
             (select_node.cast::<HtmlSelectElement>()).inspect(|it| it.set_selected_index(chosen));

@@ -12,6 +12,7 @@ use crate::plot::explore::{Diagram, Item, Layout, Sketch};
 use crate::plot::{Rect, Xy};
 use crate::scenario::{Edit, Position, Reshape, key};
 use crate::ui::explore::use_walk;
+use crate::ui::hooks::use_value;
 use crate::ui::lab::{Lab, use_lab};
 use crate::ui::widgets::{Chart, Icon, SharedFigure};
 
@@ -161,7 +162,7 @@ impl Tools {
 pub fn DiagramEditor(props: &EditorProps) -> Html {
     let (lab, sketch, surface) = (use_lab(), use_sketch(), use_surface());
     let press = use_mut_ref(|| None::<Press>);
-    let pointer = use_state_eq(|| None::<(Xy, Option<Item>)>);
+    let (pointer, set_pointer) = use_value::<Option<(Xy, Option<Item>)>>();
     let diagram = Rc::new(Diagram {
         sketch: sketch.clone(),
         positions: lab.scenario.board.positions.clone(),
@@ -176,12 +177,11 @@ pub fn DiagramEditor(props: &EditorProps) -> Html {
         layout: diagram.layout(area),
     });
 
-    let (held, sheet, with, drawn, set_pointer) = (
+    let (held, sheet, with, drawn) = (
         press.clone(),
         surface.clone(),
         tools.clone(),
         diagram.clone(),
-        pointer.setter(),
     );
     let onpointer = Callback::from(move |event: PointerEvent| {
         let at = sheet.point(&event);
@@ -195,11 +195,11 @@ pub fn DiagramEditor(props: &EditorProps) -> Html {
                 }));
                 sheet.capture(&event);
             }
-            ("pointermove", None) => set_pointer.set(Some((at, drawn.item_at(area, at)))),
+            ("pointermove", None) => set_pointer.emit(Some((at, drawn.item_at(area, at)))),
             ("pointermove", Some(mut press)) => {
                 press.has_moved |= is_drag(press.from, at);
                 held.replace(Some(press));
-                set_pointer.set(Some((at, None)));
+                set_pointer.emit(Some((at, None)));
                 if let (Grip::Node(node, offset), true) = (press.grip, press.has_moved) {
                     with.place(
                         node,
@@ -208,10 +208,10 @@ pub fn DiagramEditor(props: &EditorProps) -> Html {
                 }
             }
             ("pointerup", Some(press)) => {
-                set_pointer.set(None);
+                set_pointer.emit(None);
                 with.release(press, at, area);
             }
-            _ => set_pointer.set(None),
+            _ => set_pointer.emit(None),
         }
     });
     let (sheet, with, drawn) = (surface.clone(), tools.clone(), diagram.clone());
@@ -239,7 +239,7 @@ pub fn DiagramEditor(props: &EditorProps) -> Html {
             </div>
         }
     };
-    let pulled = match (*press.borrow(), *pointer) {
+    let pulled = match (*press.borrow(), pointer) {
         (
             Some(Press {
                 grip: Grip::Arrow(row),

@@ -13,6 +13,7 @@ use super::hooks::{Reshaper, use_reshaper, use_sketch};
 use crate::import::split_block;
 use crate::plot::explore::{Item, Sketch};
 use crate::scenario::{Edit, Reshape, is_plain_block};
+use crate::ui::hooks::{use_on_change, use_value};
 use crate::ui::lab::use_lab;
 
 /// Scrolling this far moves the window by one cell.
@@ -83,16 +84,16 @@ pub fn Grid(props: &GridProps) -> Html {
     let (lab, sketch) = (use_lab(), use_sketch());
     let (reshaper, refusal) = use_reshaper();
     let (view, exit) = (use_node_ref(), use_node_ref());
-    let scrolled = use_state(|| (0, 0));
-    let focused = use_state_eq(|| None::<(usize, usize)>);
+    let (scrolled, set_scrolled) = use_value::<(usize, usize)>();
+    let (focused, set_focused) = use_value::<Option<(usize, usize)>>();
     let text_on_entry = use_mut_ref(String::new);
     let awaited = use_mut_ref(|| None::<Cursor>);
     let rows = window(scrolled.0, props.window.0, sketch.rows());
     let columns = window(scrolled.1, props.window.1, sketch.columns());
 
-    let (node, set_scrolled, shown) = (
+    let (node, scroll, shown) = (
         view.clone(),
-        scrolled.setter(),
+        set_scrolled.clone(),
         (rows.clone(), columns.clone()),
     );
     let reveal = Callback::from(move |cursor: Cursor| {
@@ -106,10 +107,10 @@ pub fn Grid(props: &GridProps) -> Html {
                 (top * SCROLL_STEP_PX) as f64,
             );
         }
-        set_scrolled.set((top, left));
+        scroll.emit((top, left));
     });
     let reveal_chosen = reveal.clone();
-    use_effect_with(props.chosen, move |chosen| {
+    use_on_change(props.chosen, move |chosen| {
         chosen.inspect(|&cell| reveal_chosen.emit(Cursor::of_cell(cell)));
     });
     let (node, pending) = (view.clone(), awaited.clone());
@@ -162,7 +163,7 @@ pub fn Grid(props: &GridProps) -> Html {
         }
         event.prevent_default();
     };
-    let (set_focused, on_choose) = (focused.setter(), props.on_choose.clone());
+    let on_choose = props.on_choose.clone();
     let onfocus = Callback::from(move |event: FocusEvent| {
         let entered = box_of(&event).filter(|_| event.type_() == "focusin");
         if let Some((input, cursor)) = &entered {
@@ -170,14 +171,13 @@ pub fn Grid(props: &GridProps) -> Html {
             text_on_entry.replace(input.value());
             on_choose.emit(cursor.cell().map(|(row, column)| Item::Cell(row, column)));
         }
-        set_focused.set(entered.and_then(|(_, cursor)| cursor.cell()));
+        set_focused.emit(entered.and_then(|(_, cursor)| cursor.cell()));
     });
-    let set_scrolled = scrolled.setter();
     let onscroll = move |event: Event| {
         let view: Element = event.target_unchecked_into();
         let cells = |px: i32| (px.max(0) as usize + SCROLL_STEP_PX / 2) / SCROLL_STEP_PX;
         if view.class_list().contains("matrix") {
-            set_scrolled.set((cells(view.scroll_top()), cells(view.scroll_left())));
+            set_scrolled.emit((cells(view.scroll_top()), cells(view.scroll_left())));
         }
     };
     let onpaste = move |event: Event| _ = paste(&event, &reshaper);

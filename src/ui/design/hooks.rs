@@ -8,6 +8,7 @@ use crate::chain::Table;
 use crate::plot::explore::Sketch;
 use crate::scenario::Reshape;
 use crate::ui::explore::use_results;
+use crate::ui::hooks::{use_derived, use_value};
 use crate::ui::lab::use_lab;
 use crate::ui::widgets::alert;
 
@@ -15,7 +16,7 @@ use crate::ui::widgets::alert;
 #[hook]
 pub fn use_sketch() -> Rc<Sketch> {
     let (table, results) = (use_lab().scenario.table.clone(), use_results());
-    use_memo((table, results.exact.answer.clone()), |(table, _)| {
+    use_derived((table, results.exact.answer.clone()), |(table, _)| {
         let chain = results.analysis().map(|(_, analysis)| &analysis.chain);
         let wrong = results.problems().iter().map(|problem| problem.place);
         Sketch::new(table.clone(), chain, wrong.collect())
@@ -43,14 +44,13 @@ pub fn use_reshaper() -> (Reshaper, Html) {
     let lab = use_lab();
     let table = lab.scenario.table.clone();
     // A refusal is about one table, and goes when that does.
-    let refusal = use_state(|| None::<(Rc<Table>, String)>);
+    let (refusal, set_refusal) = use_value::<Option<(Rc<Table>, String)>>();
     let alert = html! {
         if let Some((_, cause)) = refusal.as_ref().filter(|(refused, _)| Rc::ptr_eq(refused, &table)) {
             { alert(cause) }
         }
     };
-    let set_refusal = refusal.setter();
-    let refuse = Callback::from(move |cause| set_refusal.set(Some((table.clone(), cause))));
+    let refuse = set_refusal.reform(move |cause| Some((table.clone(), cause)));
     let on_refusal = refuse.clone();
     let apply = Callback::from(move |change| {
         let made = lab

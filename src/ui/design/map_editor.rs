@@ -8,6 +8,7 @@ use super::hooks::use_sketch;
 use super::surface::{EditorProps, arrow_step, is_drag, use_surface};
 use crate::plot::Xy;
 use crate::plot::explore::{Item, Lens, MatrixMap};
+use crate::ui::hooks::{always, use_derived, use_on_change, use_value};
 use crate::ui::widgets::{Chart, Icon, SharedFigure, icon_button};
 
 const KEYS: &str = "The arrow keys choose a cell. Enter edits it, and Delete makes it 0.";
@@ -24,28 +25,28 @@ struct Press {
 #[component]
 pub fn MapEditor(props: &EditorProps) -> Html {
     let (sketch, surface) = (use_sketch(), use_surface());
-    let lens = use_state_eq(Lens::default);
-    let pointer = use_state_eq(|| None::<Xy>);
+    let (lens, set_lens) = use_value::<Lens>();
+    let (pointer, set_pointer) = use_value::<Option<Xy>>();
     let press = use_mut_ref(|| None::<Press>);
     let map = MatrixMap {
         sketch: sketch.clone(),
-        lens: *lens,
+        lens,
     };
     let (area, chosen) = (surface.area(), props.chosen.and_then(Item::cell));
     // The figure keeps the sketch alive, so that no other sketch can take its address.
-    let figure = use_memo((Rc::as_ptr(&sketch), map.rows(), map.columns()), |_| {
+    let figure = use_derived((Rc::as_ptr(&sketch), map.rows(), map.columns()), |_| {
         SharedFigure::new(map.clone())
     });
-    let (shown, set_lens) = (map.clone(), lens.setter());
-    use_effect_with(chosen, move |chosen| {
-        _ = chosen.map(|cell| set_lens.set(shown.showing(cell)))
+    let (shown, look) = (map.clone(), set_lens.clone());
+    use_on_change(chosen, move |chosen| {
+        _ = chosen.map(|cell| look.emit(shown.showing(cell)))
     });
 
     let (shown, sheet, on_choose) = (map.clone(), surface.clone(), props.on_choose.clone());
-    let (set_lens, set_pointer) = (lens.setter(), pointer.setter());
+    let look = set_lens.clone();
     let onpointer = Callback::from(move |event: PointerEvent| {
         let at = sheet.point(&event);
-        set_pointer.set(None);
+        set_pointer.emit(None);
         match (event.type_().as_str(), press.take()) {
             ("pointerdown", _) if event.button() == 0 => {
                 press.replace(Some(Press {
@@ -55,11 +56,11 @@ pub fn MapEditor(props: &EditorProps) -> Html {
                 }));
                 sheet.capture(&event);
             }
-            ("pointermove", None) => set_pointer.set(Some(at)),
+            ("pointermove", None) => set_pointer.emit(Some(at)),
             ("pointermove", Some(mut held)) => {
                 held.has_moved |= is_drag(held.from, at);
                 if held.has_moved {
-                    set_lens.set(
+                    look.emit(
                         held.map
                             .pulled(area, (at.0 - held.from.0, at.1 - held.from.1)),
                     );
@@ -76,14 +77,18 @@ pub fn MapEditor(props: &EditorProps) -> Html {
             _ => {}
         }
     });
-    let (shown, sheet, set_lens, is_large) =
-        (map.clone(), surface.clone(), lens.setter(), props.is_large);
+    let (shown, sheet, look, is_large) = (
+        map.clone(),
+        surface.clone(),
+        set_lens.clone(),
+        props.is_large,
+    );
     // In a small panel the plain wheel scrolls the page. A pinch comes as a wheel with Ctrl.
     let onwheel = move |event: WheelEvent| {
         if is_large || event.ctrl_key() {
             event.prevent_default();
             let factor = (-event.delta_y() / WHEEL_DOUBLING_PX).exp2();
-            set_lens.set(shown.zoomed(factor, shown.cell_at(area, sheet.point(&event))));
+            look.emit(shown.zoomed(factor, shown.cell_at(area, sheet.point(&event))));
         }
     };
     let (corner, on_choose) = (
@@ -104,8 +109,8 @@ pub fn MapEditor(props: &EditorProps) -> Html {
         on_choose.emit(Some(Item::Cell(row, column)));
     };
     let zoom = |icon, label: &'static str, factor| {
-        let (zoomed, set_lens) = (map.zoomed(factor, chosen), lens.setter());
-        icon_button(icon, label, Some((move |_| set_lens.set(zoomed)).into()))
+        let zoomed = map.zoomed(factor, chosen);
+        icon_button(icon, label, Some(always(&set_lens, zoomed)))
     };
 
     let marked = chosen.and_then(|(row, column)| map.tiles(area)(row, column));

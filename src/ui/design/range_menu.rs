@@ -34,13 +34,14 @@ struct Draft {
 fn RangeForm(&RangeProps { letter }: &RangeProps) -> Html {
     let lab = use_lab();
     let range = lab.scenario.range(letter);
-    let draft = use_state(|| Draft {
+    let (typed, set_typed) = use_value::<Option<Draft>>();
+    let draft = typed.unwrap_or_else(|| Draft {
         low: Table::written(range.low),
         high: Table::written(range.high),
         log: range.log,
     });
     let (refusal, set_refusal) = use_value::<Option<String>>();
-    let set_draft = draft.setter();
+    let set_draft = set_typed.clone();
     let commit = Callback::from(move |draft: Draft| {
         let scale = if draft.log { ",log" } else { "" };
         let edit = Edit::set(
@@ -48,16 +49,16 @@ fn RangeForm(&RangeProps { letter }: &RangeProps) -> Html {
             format!("{},{}{scale}", draft.low, draft.high),
         );
         set_refusal.emit(lab.try_edit(edit).err());
-        set_draft.set(draft);
+        set_draft.emit(Some(draft));
     });
     let end = |label: &'static str, text: fn(&mut Draft) -> &mut String| {
-        let (mut now, typed) = ((*draft).clone(), draft.clone());
+        let (mut now, typed) = (draft.clone(), draft.clone());
         let settled = now.clone();
-        let oninput = move |event: InputEvent| {
-            let mut next = (*typed).clone();
+        let oninput = set_typed.reform(move |event: InputEvent| {
+            let mut next = typed.clone();
             *text(&mut next) = value_of(&event);
-            typed.set(next);
-        };
+            Some(next)
+        });
         html! {
             <label>
                 { label }
@@ -66,7 +67,7 @@ fn RangeForm(&RangeProps { letter }: &RangeProps) -> Html {
             </label>
         }
     };
-    let now = (*draft).clone();
+    let now = draft.clone();
     let onchange = commit.reform(move |event: Event| {
         let log = event.target_unchecked_into::<HtmlInputElement>().checked();
         let low = if log && now.low.trim() == "0" {

@@ -7,7 +7,7 @@ use yew::prelude::*;
 use super::shelf::Shelf;
 use crate::scenario::{Edit, Scenario, View};
 use crate::ui::browser::{download_text, value_of, window};
-use crate::ui::hooks::{always, use_listener, use_value};
+use crate::ui::hooks::{always, use_derived, use_listener, use_value};
 use crate::ui::lab::use_lab;
 use crate::ui::widgets::{Dialog, alert, alert_with, aside, button, notice, notice_with};
 
@@ -30,6 +30,7 @@ enum Command {
     Delete(String),
 }
 
+#[derive(Clone, PartialEq)]
 enum Outcome {
     Saved(String),
     Clash { entry: Entry, existing: String },
@@ -90,16 +91,15 @@ struct SavedProps {
 #[component]
 fn SavedChains(props: &SavedProps) -> Html {
     let lab = use_lab();
-    let name = use_state(String::new);
-    let outcome = use_state(|| None::<Result<Outcome, String>>);
+    let (name, set_name) = use_value::<String>();
+    let (outcome, set_outcome) = use_value::<Option<Result<Outcome, String>>>();
     let refresh = use_force_update();
     use_listener(
         &window(),
         &["storage"],
         (move |_| refresh.force_update()).into(),
     );
-    let set_outcome = outcome.setter();
-    let run = Callback::from(move |command: Command| set_outcome.set(Some(command.run())));
+    let run = set_outcome.reform(|command: Command| Some(command.run()));
 
     let (scenario, typed) = (lab.scenario.clone(), name.trim().to_owned());
     let current = move || Entry {
@@ -128,17 +128,16 @@ fn SavedChains(props: &SavedProps) -> Html {
         on_opened.emit(());
         Edit::Load(scenario)
     });
-    let set_name = name.setter();
     let entries = Shelf::open().and_then(|shelf| shelf.entries());
     html! {
         <>
             <form class="button-row" {onsubmit}>
                 <input type="text" aria-label="Name of the chain" placeholder={UNNAMED} maxlength="80"
-                    value={(*name).clone()} oninput={move |event: InputEvent| set_name.set(value_of(&event))} />
+                    value={name} oninput={set_name.reform(|event: InputEvent| value_of(&event))} />
                 <button class="primary" disabled={entries.is_err()}>{ "Save in this browser" }</button>
                 <button type="button" onclick={move |_| to_file(&current())}>{ "Save to a file" }</button>
             </form>
-            if let Some(outcome) = &*outcome { { report(outcome, &run) } }
+            if let Some(outcome) = &outcome { { report(outcome, &run) } }
             {
                 match entries {
                     Err(message) => alert(&message),
@@ -192,7 +191,7 @@ struct EntryProps {
 /// One that cannot be read stays on the list with its cause, and can still be saved to a file.
 #[component]
 fn SavedChain(EntryProps { entry, open, run }: &EntryProps) -> Html {
-    let read = use_memo(entry.text.clone(), |text| {
+    let read = use_derived(entry.text.clone(), |text| {
         let read = Scenario::from_file(text).unwrap_or(Err("This saved chain is damaged.".into()));
         read.map(Rc::new)
     });

@@ -18,7 +18,6 @@ use crate::scenario::{Edit, Picture, Reshape, key};
 use crate::ui::explore::{Problems, Sliders, gap_readouts, use_results};
 use crate::ui::hooks::use_value;
 use crate::ui::lab::use_lab;
-use crate::ui::shell::UndoButtons;
 use crate::ui::widgets::{Dialog, Panel, hint, placeholder, quiet_button, tabs, use_room};
 
 const DIAGRAM_HINT: &str = "Drag a state to move it, or its handle to draw an arrow. Click an arrow to change it. Double-click to add a state.";
@@ -165,7 +164,7 @@ pub fn Workspace(props: &WorkspaceProps) -> Html {
     };
     html! {
         <Dialog class="workspace" title="Design the chain" on_close={&props.on_close}>
-            <div class="workspace-undo"><UndoButtons /></div>
+            <div class="workspace-undo">{ lab.undoing.buttons() }</div>
             <div class="workspace-body">
                 <Panel class="workspace-picture" title={html! { "Picture" }} {tools} is_stale={results.exact.is_stale}>
                     <PictureEditor {chosen} on_choose={&on_choose} is_large=true />

@@ -7,6 +7,7 @@ use yew::prelude::*;
 use crate::chain::gallery::GALLERY;
 use crate::scenario::key;
 use crate::ui::browser::value_of;
+use crate::ui::hooks::{use_derived, use_on_change};
 use crate::ui::lab::use_lab;
 use crate::ui::widgets::hint;
 
@@ -17,11 +18,11 @@ pub fn ChainPicker() -> Html {
     let lab = use_lab();
     let select = use_node_ref();
     let node = select.clone();
-    use_effect_with(lab.scenario.gallery_key, move |key| {
+    use_on_change(lab.scenario.gallery_key, move |key| {
         node.cast::<HtmlSelectElement>()
             .inspect(|select| select.set_value(key.unwrap_or_default()));
     });
-    let groups = use_memo((), |()| {
+    let groups = use_derived((), |()| {
         let groups = GALLERY.chunk_by(|a, b| a.group == b.group).map(|entries| {
             html! {
                 <optgroup label={entries[0].group}>

@@ -7,6 +7,7 @@ use yew::prelude::*;
 use crate::chain::Problem;
 use crate::job::Setup;
 use crate::job::explore::{Analysis, AnalysisJob, AtLength, SimulationJob, SimulationRequest};
+use crate::ui::hooks::use_derived;
 use crate::ui::lab::use_lab;
 use crate::ui::widgets::{COMPUTING, FAULTY_LINK, placeholder};
 use crate::ui::workers::{Answer, Latest, use_job};
@@ -59,7 +60,7 @@ pub fn use_simulated() -> Option<Answer<SimulationJob>> {
 #[component]
 pub fn Experiment(props: &html::ChildrenProps) -> Html {
     let scenario = use_lab().scenario;
-    let request = use_memo(scenario.clone(), |scenario| {
+    let request = use_derived(scenario.clone(), |scenario| {
         Setup::of(scenario).map(|setup| AtLength {
             setup,
             n: scenario.n,

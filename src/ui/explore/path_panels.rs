@@ -9,6 +9,7 @@ use crate::plot::explore::{NextStep, Trajectory};
 use crate::plot::number::{count, grouped};
 use crate::risk::simulated::MAX_SIMULATED_LENGTH;
 use crate::scenario::Motion;
+use crate::ui::hooks::{use_derived, use_handler};
 use crate::ui::widgets::{Chart, Panel, SharedFigure, placeholder, term};
 use crate::ui::workers::Answer;
 
@@ -27,7 +28,7 @@ fn without_walk(results: &Results) -> Html {
 #[component]
 pub fn NextStepPanel() -> Html {
     let (results, walk) = (use_results(), use_walk());
-    let figure = use_memo(walk.answer, |walk| {
+    let figure = use_derived(walk.answer, |walk| {
         let Answer::<WalkJob> {
             request, output, ..
         } = walk.as_ref()?;
@@ -49,8 +50,8 @@ pub fn NextStepPanel() -> Html {
 pub fn TrajectoryPanel() -> Html {
     let (results, walk) = (use_results(), use_walk());
     let motion = use_motion();
-    let on_drag = use_callback(motion, |step, motion| motion.emit(Motion::Seek(step)));
-    let figure = use_memo(walk.answer.clone(), |walk| {
+    let on_drag = use_handler(motion, |step, motion| motion.emit(Motion::Seek(step)));
+    let figure = use_derived(walk.answer.clone(), |walk| {
         let Answer::<WalkJob> {
             request, output, ..
         } = walk.as_ref()?;

@@ -10,7 +10,7 @@ use crate::job::explore::{WalkJob, WalkRequest};
 use crate::risk::simulated::MAX_SIMULATED_LENGTH;
 use crate::scenario::{Edit, Motion, Playhead, SPEEDS, key};
 use crate::ui::browser::{entropy, media_matches, value_of};
-use crate::ui::hooks::always;
+use crate::ui::hooks::{always, use_handler, use_on_change};
 use crate::ui::lab::use_lab;
 use crate::ui::widgets::{Field, Icon, button};
 use crate::ui::workers::{Latest, use_job};
@@ -47,7 +47,7 @@ pub fn use_walk() -> Latest<WalkJob> {
 #[hook]
 pub fn use_motion() -> Callback<Motion> {
     let transport: Transport = use_context().expect("a panel of the trajectory stands in a Player");
-    use_callback(transport.clock, |motion, clock| clock.dispatch(motion))
+    use_handler(transport.clock, |motion, clock| clock.dispatch(motion))
 }
 
 #[component]
@@ -62,7 +62,7 @@ pub fn Player(props: &html::ChildrenProps) -> Html {
     });
     let playhead = clock.0.moved(Motion::Resize(steps.clone()));
     let dispatcher = clock.dispatcher();
-    use_effect_with(steps, move |steps| {
+    use_on_change(steps, move |steps| {
         dispatcher.dispatch(Motion::Resize(steps.clone()))
     });
 

@@ -9,6 +9,7 @@ use super::experiment::{use_results, use_simulated};
 use crate::job::explore::{CurvesJob, SimulationJob, SimulationRequest};
 use crate::plot::explore::{RiskCurves, SIMULATED_LENGTHS};
 use crate::scenario::{Axes, Dial, key};
+use crate::ui::hooks::use_derived;
 use crate::ui::lab::{use_dial, use_lab};
 use crate::ui::widgets::{Lines, Panel, RISK, tabs, term};
 use crate::ui::workers::use_job;
@@ -28,7 +29,7 @@ pub fn RiskChartPanel() -> Html {
         seed: lab.scenario.seed,
     }));
     let simulated = [at_marker, ladder.current()];
-    let chart = use_memo(
+    let chart = use_derived(
         (curves.answer.clone(), simulated, lab.scenario.axes),
         |(curves, simulated, axes)| {
             let curves = curves.as_ref()?;

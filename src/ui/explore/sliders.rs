@@ -6,6 +6,7 @@ use crate::chain::Start;
 use crate::scenario::Scenario;
 use crate::scenario::{Range, key};
 use crate::ui::design::range_menu;
+use crate::ui::hooks::use_derived;
 use crate::ui::lab::use_lab;
 use crate::ui::widgets::{Slider, select};
 
@@ -20,7 +21,7 @@ pub fn length_slider(scenario: &Scenario) -> Html {
 #[component]
 pub fn StartSelect() -> Html {
     let scenario = use_lab().scenario;
-    let options = use_memo(scenario.table.clone(), |table| {
+    let options = use_derived(scenario.table.clone(), |table| {
         let fixed = |row: usize| {
             (
                 Start::Fixed(row),
@@ -65,7 +66,7 @@ pub fn letter_slider(scenario: &Scenario, letter: char) -> Html {
 #[component]
 pub fn Sliders() -> Html {
     let scenario = use_lab().scenario;
-    let letters = use_memo(scenario.table.clone(), |table| table.letters());
+    let letters = use_derived(scenario.table.clone(), |table| table.letters());
     html! {
         <div class="sliders">
             { length_slider(&scenario) }

@@ -9,7 +9,7 @@ use crate::plot::Ink;
 use crate::plot::explore::SpectrumFigure;
 use crate::plot::number::rounded;
 use crate::scenario::{SpectrumView, key};
-use crate::ui::hooks::{always, use_value};
+use crate::ui::hooks::{always, use_derived, use_value};
 use crate::ui::lab::{use_held, use_lab};
 use crate::ui::studies::MixingFacts;
 use crate::ui::widgets::{
@@ -85,7 +85,7 @@ fn Eigenvalues() -> Html {
             .analysis()
             .map(|(request, analysis)| SpectrumFigure::ruler_for(&analysis.spectrum, request.n)),
     );
-    let figure = use_memo((results.exact.answer.clone(), ruler), |(_, ruler)| {
+    let figure = use_derived((results.exact.answer.clone(), ruler), |(_, ruler)| {
         let (request, analysis) = results.analysis()?;
         Some(SharedFigure::new(SpectrumFigure {
             spectrum: analysis.spectrum.clone(),

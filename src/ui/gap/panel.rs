@@ -9,6 +9,7 @@ use crate::plot::gap::{Verdict, contest_chart, contest_verdict, growth_chart, gr
 use crate::plot::number::{count, setting};
 use crate::plot::{LineChart, Marker};
 use crate::scenario::{Edit, GapFigure, Named, Range, key};
+use crate::ui::hooks::{use_derived, use_handler};
 use crate::ui::lab::{Lab, use_lab};
 use crate::ui::widgets::{COMPUTING, FAULTY_LINK, Lines, Panel, placeholder};
 use crate::ui::workers::use_job;
@@ -26,7 +27,7 @@ fn ContestPanel() -> Html {
     let lab = use_lab();
     let scenario = &lab.scenario;
     let contest = use_job::<ContestJob>(ContestRequest::of(scenario));
-    let drawn = use_memo(contest.answer.clone(), |answer| {
+    let drawn = use_derived(contest.answer.clone(), |answer| {
         let (request, contest) = answer.as_ref().map(|it| (&it.request, &it.output))?;
         Some((
             contest_verdict(request, contest),
@@ -45,12 +46,12 @@ fn ContestPanel() -> Html {
             label: format!("n = {}", count(scenario.n)),
         }),
     };
-    let marked = use_memo((contest.answer, marker), |(_, marker)| {
+    let marked = use_derived((contest.answer, marker), |(_, marker)| {
         let (verdict, chart) = Option::clone(&drawn)?;
         let marker = marker.clone();
         Some((verdict, Rc::new(LineChart { marker, ..chart })))
     });
-    let on_drag = use_callback((lab.edit.clone(), along), |x: f64, (edit, along)| {
+    let on_drag = use_handler((lab.edit.clone(), along), |x: f64, (edit, along)| {
         let snapped = |range: Range, value| range.value(range.position(value));
         edit.emit(match along {
             Some(Along::InverseGap { .. }) => {
@@ -70,7 +71,7 @@ fn GrowthPanel() -> Html {
     let scenario = use_lab().scenario;
     let is_sound = scenario.faults.is_empty();
     let growth = use_job::<GrowthJob>(is_sound.then_some(scenario.n));
-    let drawn = use_memo(growth.answer, |answer| {
+    let drawn = use_derived(growth.answer, |answer| {
         let (n, points) = answer.as_ref().map(|it| (*it.request, &it.output))?;
         Some((growth_verdict(n, points), Rc::new(growth_chart(n, points))))
     });

@@ -7,7 +7,8 @@ use crate::estimator::EstimatorKind;
 use crate::job::Setup;
 use crate::plot::Ink;
 use crate::scenario::{Edit, key};
-use crate::ui::lab::use_lab;
+use crate::ui::hooks::{use_derived, use_on_change, use_value};
+use crate::ui::lab::{Lab, use_lab};
 use crate::ui::widgets::{Panel, column_heading, placeholder, quiet_button, readout, term};
 
 const BETS_PERCENT: [u8; 7] = [0, 10, 30, 50, 70, 90, 100];
@@ -18,33 +19,22 @@ const LOSS: &str =
 
 #[component]
 pub fn GamePanel() -> Html {
-    let scenario = use_lab().scenario;
-    let game = use_memo(scenario, |scenario| {
+    let lab = use_lab();
+    let fresh = use_derived(lab.scenario.clone(), |scenario| {
         let setup = Setup::of(scenario).filter(|_| scenario.table.cells.len() == 2)?;
         Game::new(&setup.chain.at(scenario.n).ok()?.chain, scenario.seed)
     });
-    html! {
-        <Panel class="game" title={html! { "You against add-one" }}>
-            if let Some(fresh) = Option::clone(&game) {
-                <Board {fresh} />
-            } else {
-                { placeholder("The game needs a chain of two states and order 1.") }
-            }
-        </Panel>
-    }
+    let (played, play) = use_value::<Option<Game>>();
+    let forget = play.clone();
+    use_on_change(fresh.clone(), move |_| forget.emit(None));
+    let body = match &*fresh {
+        Some(fresh) => board(&lab, played.as_ref().unwrap_or(fresh), &play),
+        None => placeholder("The game needs a chain of two states and order 1."),
+    };
+    html! { <Panel class="game" title={html! { "You against add-one" }}>{ body }</Panel> }
 }
 
-#[derive(PartialEq, Properties)]
-struct BoardProps {
-    fresh: Game,
-}
-
-#[component]
-fn Board(BoardProps { fresh }: &BoardProps) -> Html {
-    let lab = use_lab();
-    let game = use_state_eq(|| fresh.clone());
-    let set_game = game.setter();
-    use_effect_with(fresh.clone(), move |fresh| set_game.set(fresh.clone()));
+fn board(lab: &Lab, game: &Game, play: &Callback<Option<Game>>) -> Html {
     let names = &lab.scenario.table.names;
     let tile = |&state: &u8| {
         html! {
@@ -54,7 +44,7 @@ fn Board(BoardProps { fresh }: &BoardProps) -> Html {
     let bet = |percent: u8| {
         let game = game.clone();
         let is_over = game.is_over();
-        let onclick = move |_| game.set(game.after_bet(f64::from(percent) / 100.0));
+        let onclick = play.reform(move |_| Some(game.after_bet(f64::from(percent) / 100.0)));
         html! { <button {onclick} disabled={is_over}>{ format!("{percent}%") }</button> }
     };
     let to_come = ROUNDS - game.rounds_played();
@@ -67,7 +57,7 @@ fn Board(BoardProps { fresh }: &BoardProps) -> Html {
             <div class="bets">
                 <p role="status">
                     if game.is_over() {
-                        { format!("After {ROUNDS} rounds, {}.", verdict(&game)) }
+                        { format!("After {ROUNDS} rounds, {}.", verdict(game)) }
                     } else {
                         { format!("Round {} of {ROUNDS}. What is the chance that {} comes next?", game.rounds_played() + 1, names[1]) }
                     }
@@ -77,7 +67,7 @@ fn Board(BoardProps { fresh }: &BoardProps) -> Html {
                     { quiet_button("New game", lab.on(Edit::set(key::SEED, lab.scenario.seed.wrapping_add(1)))) }
                 </div>
             </div>
-            { scores(&game, names) }
+            { scores(game, names) }
         </>
     }
 }

@@ -14,13 +14,14 @@ use yew::prelude::*;
 use super::lab::use_lab;
 use crate::deck::{Deck, LECTURE, Question, Slide};
 use crate::scenario::{Edit, key};
+use crate::ui::hooks::use_derived;
 use crate::ui::widgets::{alert_with, button};
 
 #[component]
 pub fn Lecture() -> Html {
     let lab = use_lab();
     let presentation = &lab.scenario.presentation;
-    let deck = use_memo(presentation.deck.clone(), |own| {
+    let deck = use_derived(presentation.deck.clone(), |own| {
         Deck::read(own.as_deref().unwrap_or(LECTURE))
     });
     let slides = match &*deck {

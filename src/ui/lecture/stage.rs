@@ -8,7 +8,7 @@ use super::slide_view;
 use crate::deck::Slide;
 use crate::scenario::{Edit, Named, Presentation, Scenario};
 use crate::ui::browser::document;
-use crate::ui::hooks::{always, use_listener};
+use crate::ui::hooks::{always, use_handler, use_listener, use_on_change};
 use crate::ui::lab::{Lab, use_lab};
 use crate::ui::parts::Parts;
 use crate::ui::widgets::{alert, quiet_button};
@@ -93,7 +93,7 @@ pub fn Stage(
 ) -> Html {
     let outer = use_lab();
     let changes = use_reducer(Changes::default);
-    let change = use_callback(changes.dispatcher(), |change, changes| {
+    let change = use_handler(changes.dispatcher(), |change, changes| {
         changes.dispatch(change)
     });
     let on_pointer = change.reform(|event: Event| Change::Pointer {
@@ -105,12 +105,12 @@ pub fn Stage(
         on_pointer,
     );
     let forget = change.clone();
-    use_effect_with(*number, move |_| forget.emit(Change::Forget));
+    use_on_change(*number, move |_| forget.emit(Change::Forget));
 
     // The deck and the slide go along, so that the Lecture view is found as it was left.
     let place = outer.scenario.presentation.clone();
-    let leave = use_callback(
-        (outer.edit, place),
+    let leave = use_handler(
+        (outer.edit.clone(), place),
         |to: Rc<Scenario>, (edit, place): &(_, Presentation)| {
             edit.emit(Edit::Load(Rc::new(Scenario {
                 presentation: place.clone(),
@@ -119,7 +119,7 @@ pub fn Stage(
         },
     );
     let original = slide.figure.as_ref().map(|figure| figure.scenario.clone());
-    let edit = use_callback(
+    let edit = use_handler(
         (
             original.as_ref().map(Rc::as_ptr),
             change.clone(),
@@ -138,7 +138,7 @@ pub fn Stage(
         .map(|figure| changes.applied_to(&figure.scenario));
     let figure = slide.figure.as_ref().zip(scenario.clone()).map(|(figure, scenario)| html! {
         <figure aria-label={figure.label.clone()}>
-            <ContextProvider<Lab> context={Lab { scenario, edit, is_dragging: changes.is_dragging }}>
+            <ContextProvider<Lab> context={Lab { scenario, edit, is_dragging: changes.is_dragging, ..outer }}>
                 <Parts />
             </ContextProvider<Lab>>
             if let Some(message) = changes.refusal.clone() { { alert(&message) } }

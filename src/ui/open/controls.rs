@@ -8,7 +8,7 @@ use super::state::Message;
 use super::{Action, Input, Opened, use_opened};
 use crate::import::Repair;
 use crate::scenario::View;
-use crate::ui::hooks::always;
+use crate::ui::hooks::{always, use_on_change};
 use crate::ui::lab::use_lab;
 use crate::ui::widgets::{
     Dialog, Icon, Menu, alert_with, button, icon_button, notice_with, primary_button,
@@ -96,7 +96,7 @@ pub fn OpeningMessages() -> Html {
     // An error has had its turn once the user goes to another view or another chain.
     let has_failed = matches!(state.message, Some(Message::Failure(..)));
     let dismiss = has_failed.then(|| act.clone());
-    use_effect_with((scenario.view, scenario.table.clone()), move |_| {
+    use_on_change((scenario.view, scenario.table.clone()), move |_| {
         dismiss.inspect(|act| act.emit(Action::Dismiss));
     });
     let applies = |message: &&Message| match message {
@@ -111,7 +111,7 @@ pub fn OpeningMessages() -> Html {
     // The text waits in the box for a correction, even after the box has been closed.
     let (area, typed) = (use_node_ref(), use_mut_ref(String::new));
     let (node, kept) = (area.clone(), typed.clone());
-    use_effect_with(state.is_box_open, move |_| {
+    use_on_change(state.is_box_open, move |_| {
         if let Some(area) = node.cast::<HtmlTextAreaElement>() {
             area.set_value(&kept.borrow());
             area.focus().ok();

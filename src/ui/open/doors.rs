@@ -9,7 +9,7 @@ use yew::prelude::*;
 
 use super::Action;
 use crate::ui::browser::{document, element};
-use crate::ui::hooks::use_listener;
+use crate::ui::hooks::{use_listener, use_value};
 
 /// A text area would take seconds to lay out more.
 const MOST_BOX_CHARS: u32 = 200_000;
@@ -83,14 +83,14 @@ pub struct DoorsProps {
 
 #[component]
 pub fn Doors(DoorsProps { act }: &DoorsProps) -> Html {
-    let is_hovering = use_state_eq(|| false);
+    let (is_hovering, set_hovering) = use_value();
     // Words that are dragged within the page are no data.
     let is_own_drag = use_mut_ref(|| false);
-    let (act, set_hovering) = (act.clone(), is_hovering.setter());
+    let act = act.clone();
     let hear = Callback::from(move |event: Event| {
         let name = event.type_();
         let is_foreign = !*is_own_drag.borrow();
-        set_hovering.set(name == "dragover" && is_foreign);
+        set_hovering.emit(name == "dragover" && is_foreign);
         let action = match name.as_str() {
             "dragstart" | "dragend" => {
                 is_own_drag.replace(name == "dragstart");
@@ -125,7 +125,7 @@ pub fn Doors(DoorsProps { act }: &DoorsProps) -> Html {
     html! {
         <>
             <input type="file" hidden=true aria-label="File to open" onchange={hear} />
-            if *is_hovering {
+            if is_hovering {
                 <p class="drop-sign" aria-hidden="true">{ "Drop a matrix, data, a saved chain or a deck" }</p>
             }
         </>

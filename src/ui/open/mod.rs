@@ -18,6 +18,7 @@ use super::workers::{Answer, Attachment, use_busy, use_job_on};
 use crate::import::ImportError;
 use crate::job::data::{DataJob, DataOutput, DataRequest, Findings, StudyRequest};
 use crate::scenario::{Edit, Named, Scenario, View, key};
+use crate::ui::hooks::{use_handler, use_on_change};
 
 const DEADLY: &str = "The worker that reads it keeps stopping, perhaps for lack of memory.";
 /// A longer race is watched as it runs, so the page does not count as busy with it.
@@ -96,7 +97,7 @@ fn progress(answer: &Answer<DataJob>) -> Option<f64> {
 pub fn Opener(props: &html::ChildrenProps) -> Html {
     let lab = use_lab();
     let state = use_reducer(Opening::default);
-    let act = use_callback(state.dispatcher(), |action, to| to.dispatch(action));
+    let act = use_handler(state.dispatcher(), |action, to| to.dispatch(action));
     let is_whole_page = lab.scenario.presentation.parts.is_empty();
     let is_needed = state.attempt.is_some() || (is_whole_page && lab.scenario.view == View::Data);
     let (source, study) = (&state.input().source, StudyRequest::of(&lab.scenario));
@@ -113,7 +114,7 @@ pub fn Opener(props: &html::ChildrenProps) -> Html {
     let state = Rc::new(Opening::clone(&state));
     let (before, act_on_answer, edit) = (state.clone(), act.clone(), lab.edit);
     let is_attempt = state.attempt.is_some();
-    use_effect_with((latest.current(), is_attempt), move |(answer, _)| {
+    use_on_change((latest.current(), is_attempt), move |(answer, _)| {
         if let Some(answer) = answer {
             follow(answer, &before, &act_on_answer, &edit);
         }

@@ -1,10 +1,12 @@
 //! The root component.
 
+use std::rc::Rc;
+
 use wasm_bindgen::JsCast;
 use yew::prelude::*;
 
-use super::display::DisplayProvider;
-use super::header::Header;
+use super::display::use_display;
+use super::header::header;
 use super::session::{Action, Session};
 use super::undo::Undoing;
 use crate::scenario::{Edit, View};
@@ -12,8 +14,8 @@ use crate::ui::browser::{document, window};
 use crate::ui::data::YourData;
 use crate::ui::explore::explore;
 use crate::ui::gap::gap;
-use crate::ui::hooks::{use_listener, use_value};
-use crate::ui::lab::{Lab, use_lab};
+use crate::ui::hooks::{use_derived, use_handler, use_listener, use_value};
+use crate::ui::lab::Lab;
 use crate::ui::lecture::Lecture;
 use crate::ui::open::{Opener, OpeningMessages};
 use crate::ui::parts::Embed;
@@ -45,8 +47,8 @@ fn action_of(event: &Event) -> Option<Action> {
 pub fn App() -> Html {
     let session = use_reducer(Session::from_address);
     let dispatcher = session.dispatcher();
-    let dispatch = use_callback((), move |action, ()| dispatcher.dispatch(action));
-    let edit = use_callback(dispatch.clone(), |edit, dispatch| {
+    let dispatch = use_handler((), move |action, ()| dispatcher.dispatch(action));
+    let edit = use_handler(dispatch.clone(), |edit, dispatch| {
         dispatch.emit(Action::Edit(edit))
     });
 
@@ -65,31 +67,27 @@ pub fn App() -> Html {
         hear,
     );
 
+    let (display, (worker_failure, set_failure)) = (use_display(), use_value());
+    use_derived((), |()| report_failures_to(set_failure));
+
     let is_embedded = !session.scenario().presentation.parts.is_empty();
     let lab = Lab {
         scenario: session.scenario().clone(),
         edit,
         is_dragging: session.is_dragging(),
-    };
-    let shown = if is_embedded {
-        html! { <Embed /> }
-    } else {
-        current_view(&lab)
+        undoing: Rc::new(Undoing::new(&session.history, dispatch)),
+        display: Rc::new(display),
     };
     html! {
-        <DisplayProvider>
-            <ContextProvider<Lab> context={lab}>
-                <ContextProvider<Undoing> context={Undoing::new(&session.history, dispatch)}>
-                    <Opener>
-                        if !is_embedded { <Header /> }
-                        <main>
-                            <Troubles refusal={session.refusal.clone()} />
-                            { shown }
-                        </main>
-                    </Opener>
-                </ContextProvider<Undoing>>
-            </ContextProvider<Lab>>
-        </DisplayProvider>
+        <ContextProvider<Lab> context={lab.clone()}>
+            <Opener>
+                if !is_embedded { { header(&lab) } }
+                <main>
+                    { troubles(&lab, worker_failure, session.refusal.as_deref()) }
+                    if is_embedded { <Embed /> } else { { current_view(&lab) } }
+                </main>
+            </Opener>
+        </ContextProvider<Lab>>
     }
 }
 
@@ -102,17 +100,8 @@ fn current_view(lab: &Lab) -> Html {
     }
 }
 
-#[derive(PartialEq, Properties)]
-struct TroublesProps {
-    refusal: Option<String>,
-}
-
 /// Errors that belong to no one control.
-#[component]
-fn Troubles(props: &TroublesProps) -> Html {
-    let lab = use_lab();
-    let (worker_failure, set_failure) = use_value();
-    use_memo((), |()| report_failures_to(set_failure));
+fn troubles(lab: &Lab, worker_failure: Option<&str>, refusal: Option<&str>) -> Html {
     html! {
         <div class="troubles">
             if let Some(cause) = worker_failure {
@@ -121,9 +110,7 @@ fn Troubles(props: &TroublesProps) -> Html {
             if !lab.scenario.faults.is_empty() {
                 { alert_with(&lab.scenario.faults.join(" "), button("Go on with the rest of the link", lab.on(Edit::DismissFaults))) }
             }
-            if let Some(refusal) = &props.refusal {
-                { alert(refusal) }
-            }
+            { refusal.map(alert) }
             <OpeningMessages />
         </div>
     }

@@ -5,7 +5,7 @@ use yew::prelude::*;
 
 use crate::plot::Theme;
 use crate::ui::browser::{document, element, window};
-use crate::ui::hooks::{always, use_listener, use_value};
+use crate::ui::hooks::{use_derived, use_handler, use_listener, use_on_change, use_value};
 
 const PREFERS_DARK: &str = "(prefers-color-scheme: dark)";
 
@@ -19,16 +19,11 @@ pub struct Display {
 
 #[hook]
 pub fn use_display() -> Display {
-    use_context().expect("the shell provides the display")
-}
-
-#[component]
-pub fn DisplayProvider(props: &html::ChildrenProps) -> Html {
     let (chosen_theme, choose_theme) = use_value();
     let (has_fonts, set_has_fonts) = use_value();
     let refresh = use_force_update();
     let on_change = Callback::from(move |_| refresh.force_update());
-    let preference = use_memo((), |()| {
+    let preference = use_derived((), |()| {
         window()
             .match_media(PREFERS_DARK)
             .ok()
@@ -37,7 +32,7 @@ pub fn DisplayProvider(props: &html::ChildrenProps) -> Html {
     });
     use_listener(&window(), &["resize"], on_change.clone());
     use_listener(&preference, &["change"], on_change);
-    use_memo((), |()| {
+    use_derived((), |()| {
         spawn_local(async move {
             for font in ["12px Inter", "bold 12px Inter"] {
                 JsFuture::from(document().fonts().load(font)).await.ok();
@@ -49,18 +44,19 @@ pub fn DisplayProvider(props: &html::ChildrenProps) -> Html {
     // The user's choice stands until the system's own changes.
     let prefers_dark = preference.matches();
     let forget_choice = choose_theme.clone();
-    use_effect_with(prefers_dark, move |_| forget_choice.emit(None));
+    use_on_change(prefers_dark, move |_| forget_choice.emit(None));
     let is_dark = chosen_theme.unwrap_or(prefers_dark);
-    use_effect_with(is_dark, |&is_dark| {
+    use_on_change(is_dark, |&is_dark| {
         element("html")
             .map(|html| html.set_attribute("data-theme", if is_dark { "dark" } else { "light" }));
     });
-    let switch_theme = use_memo(is_dark, |&is_dark| always(&choose_theme, Some(!is_dark)));
-    let context = Display {
+    let switch_theme = use_handler(is_dark, move |_, was_dark| {
+        choose_theme.emit(Some(!was_dark))
+    });
+    Display {
         theme: if is_dark { Theme::Dark } else { Theme::Light },
         pixel_ratio: window().device_pixel_ratio(),
         has_fonts,
-        switch_theme: Callback::clone(&switch_theme),
-    };
-    html! { <ContextProvider<Display> {context}>{ props.children.clone() }</ContextProvider<Display>> }
+        switch_theme,
+    }
 }

@@ -8,8 +8,8 @@ mod header;
 mod session;
 mod undo;
 
-pub use display::use_display;
-pub use undo::UndoButtons;
+pub use display::Display;
+pub use undo::Undoing;
 
 use super::browser::element;
 use crate::plot::Ink;

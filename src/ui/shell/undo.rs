@@ -26,26 +26,20 @@ impl Undoing {
             dispatch,
         }
     }
-}
 
-#[component]
-pub fn UndoButtons() -> Html {
-    let Undoing {
-        can_undo,
-        can_redo,
-        set_aside,
-        dispatch,
-    } = use_context().expect("the shell provides the history");
-    html! {
-        <>
-            if let Some(own) = set_aside {
-                <button class="bring-back" title="Your own chain is set aside, not lost."
-                    onclick={dispatch.reform(move |_| Action::Edit(Edit::Load(own.clone())))}>
-                    { "Bring my chain back" }
-                </button>
-            }
-            { icon_button(Icon::Undo, "Undo", (can_undo).then(|| dispatch.reform(|_| Action::Undo))) }
-            { icon_button(Icon::Redo, "Redo", (can_redo).then(|| dispatch.reform(|_| Action::Redo))) }
-        </>
+    pub fn buttons(&self) -> Html {
+        let dispatch = &self.dispatch;
+        html! {
+            <>
+                if let Some(own) = self.set_aside.clone() {
+                    <button class="bring-back" title="Your own chain is set aside, not lost."
+                        onclick={dispatch.reform(move |_| Action::Edit(Edit::Load(own.clone())))}>
+                        { "Bring my chain back" }
+                    </button>
+                }
+                { icon_button(Icon::Undo, "Undo", self.can_undo.then(|| dispatch.reform(|_| Action::Undo))) }
+                { icon_button(Icon::Redo, "Redo", self.can_redo.then(|| dispatch.reform(|_| Action::Redo))) }
+            </>
+        }
     }
 }

@@ -15,6 +15,7 @@ use crate::plot::studies::{CompressionCurves, SweptRisks};
 use crate::risk::Risk;
 use crate::scenario::{CompressionView, Dial, key};
 use crate::ui::explore::use_results;
+use crate::ui::hooks::use_derived;
 use crate::ui::lab::{use_dial, use_held, use_lab};
 use crate::ui::widgets::{Lines, Panel, named_select, risk_readout, term, titled_readout};
 use crate::ui::workers::use_job;
@@ -88,7 +89,7 @@ pub fn CompressionPanel() -> Html {
         MAX_LENGTH
     };
     let dots = dots.filter(|_| !curve.is_stale);
-    let chart = use_memo(
+    let chart = use_derived(
         (curve.answer.clone(), dots, view, n, longest),
         |(curve, dots, view, n, longest)| {
             let curve = curve.as_ref()?;

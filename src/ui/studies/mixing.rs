@@ -13,6 +13,7 @@ use crate::math::sort::sorted_by;
 use crate::plot::number::{grouped, rounded};
 use crate::plot::studies::distance_chart;
 use crate::ui::explore::use_results;
+use crate::ui::hooks::use_derived;
 use crate::ui::widgets::{Lines, fact, readout, term, titled_readout};
 use crate::ui::workers::use_job;
 
@@ -87,7 +88,7 @@ pub fn MixingFacts() -> Html {
     let results = use_results();
     let analysis = results.analysis().map(|(_, analysis)| analysis);
     let latest = use_job::<MixingJob>(analysis.map(|analysis| analysis.chain.clone()));
-    let chart = use_memo(latest.answer.clone(), |answer| {
+    let chart = use_derived(latest.answer.clone(), |answer| {
         Some(Rc::new(distance_chart(&answer.as_ref()?.output.mixing)))
     });
     let (Some(analysis), Some(answer), Some(chart)) =

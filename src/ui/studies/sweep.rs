@@ -14,6 +14,7 @@ use crate::plot::number::count;
 use crate::plot::studies::{HeatMap, SweepCurves, SweptRisks};
 use crate::scenario::{Dial, Edit, Scenario, SweepAxis, key};
 use crate::ui::explore::use_results;
+use crate::ui::hooks::{use_derived, use_handler};
 use crate::ui::lab::{use_dial, use_lab};
 use crate::ui::widgets::{Chart, Lines, Panel, SharedFigure, named_select, placeholder, select};
 use crate::ui::workers::use_job;
@@ -21,7 +22,7 @@ use crate::ui::workers::use_job;
 #[component]
 pub fn SweepPanel() -> Html {
     let scenario = use_lab().scenario;
-    let (across, up) = *use_memo(scenario.clone(), |scenario| scenario.swept());
+    let (across, up) = *use_derived(scenario.clone(), |scenario| scenario.swept());
     match up {
         _ if scenario.focus().is_none() => panel(&scenario, false, placeholder(NO_ESTIMATOR)),
         Some(up) => html! { <Map {across} {up} /> },
@@ -113,7 +114,7 @@ fn Curves(&CurvesProps { across }: &CurvesProps) -> Html {
     let gap = results
         .analysis()
         .and_then(|(_, analysis)| analysis.spectrum.trusted_gap());
-    let chart = use_memo(
+    let chart = use_derived(
         (
             exact.answer.clone(),
             simulated.clone(),
@@ -136,7 +137,7 @@ fn Curves(&CurvesProps { across }: &CurvesProps) -> Html {
             Some(Rc::new(curves.chart()))
         },
     );
-    let on_drag = use_callback(
+    let on_drag = use_handler(
         (exact.answer.clone(), set_value),
         |x, (exact, set_value)| {
             let value = match exact {
@@ -179,12 +180,12 @@ fn Map(&MapProps { across, up }: &MapProps) -> Html {
         setup.map(|setup| SweepRequest::new(scenario, setup, grid(across), Some(grid(up))));
     let sweep = use_job::<SweepJob>(request);
     let marker = across.value(scenario).zip(up.value(scenario));
-    let figure = use_memo((sweep.answer.clone(), marker), |(answer, marker)| {
+    let figure = use_derived((sweep.answer.clone(), marker), |(answer, marker)| {
         let answer = answer.as_ref()?;
         HeatMap::new(&answer.request, &answer.output, *marker).map(SharedFigure::new)
     });
     let dials = [across, up].map(|dial| (dial, dial.range(scenario)));
-    let on_drag_both = use_callback(
+    let on_drag_both = use_handler(
         (lab.edit.clone(), dials),
         |(x, y): Xy, (edit, [across, up])| {
             let pair = |&(dial, range): &(Dial, _), value| {

@@ -11,6 +11,7 @@ use crate::risk::Risk;
 use crate::risk::simulated::{MAX_SIMULATED_LENGTH, Split};
 use crate::scenario::{WhyView, key};
 use crate::ui::explore::use_results;
+use crate::ui::hooks::use_derived;
 use crate::ui::lab::use_lab;
 use crate::ui::widgets::{
     Chart, Panel, SharedFigure, named_select, placeholder, term, titled_readout,
@@ -82,7 +83,7 @@ pub fn WhyPanel() -> Html {
         Some(_) => None,
     };
     let simulated = use_job::<BreakdownJob>(request.filter(|_| is_simulated && obstacle.is_none()));
-    let figure = use_memo(
+    let figure = use_derived(
         (view, exact.answer.clone(), simulated.answer.clone()),
         |(view, exact, simulated)| {
             if let Some((exact, parts)) = exact

@@ -11,6 +11,7 @@ use crate::plot::number::{count, rounded};
 use crate::risk::minimax::MAX_SEARCH_STATES;
 use crate::scenario::{Edit, Study, key};
 use crate::ui::explore::{promised_gap_slider, smoothing_slider};
+use crate::ui::hooks::use_value;
 use crate::ui::lab::use_lab;
 use crate::ui::widgets::{Panel, chance_text, fact, readout, select, term};
 use crate::ui::workers::{Answer, use_job};
@@ -67,22 +68,20 @@ pub fn WorstChainPanel() -> Html {
     let (scenario, study) = (&lab.scenario, &lab.scenario.study);
     let request = WorstRequest::of(scenario);
     // Once started, the search follows the settings until it is stopped.
-    let is_on = use_state_eq(|| false);
-    let stopped = use_state(|| None::<Answer<WorstJob>>);
-    let search = use_job::<WorstJob>(request.clone().filter(|_| *is_on));
-    let answer = match *is_on {
+    let (is_on, set_on) = use_value();
+    let (stopped, set_stopped) = use_value::<Option<Answer<WorstJob>>>();
+    let search = use_job::<WorstJob>(request.clone().filter(|_| is_on));
+    let answer = match is_on {
         true => search.current(),
-        false => {
-            Option::clone(&stopped).filter(|answer| Some(&*answer.request) == request.as_ref())
-        }
+        false => stopped.filter(|answer| Some(&*answer.request) == request.as_ref()),
     };
     let found = answer.as_ref().map(|answer| &*answer.output);
-    let is_ended = *is_on && answer.as_ref().is_some_and(|answer| answer.is_final);
+    let is_ended = is_on && answer.as_ref().is_some_and(|answer| answer.is_final);
 
-    let (latest, set_on, was_on) = (answer.clone(), is_on.setter(), *is_on);
+    let latest = answer.clone();
     let toggle = move |_| {
-        stopped.set(latest.clone());
-        set_on.set(!was_on);
+        set_stopped.emit(latest.clone());
+        set_on.emit(!is_on);
     };
     let opened = found.and_then(|found| found.opened(scenario).ok());
     let open = opened.map(|opened| lab.on(Edit::Load(Rc::new(opened))));
@@ -104,7 +103,7 @@ pub fn WorstChainPanel() -> Html {
     };
     html! {
         <Panel class="study worst" title={html! { "Find the worst chain" }} {tools}>
-            <p class="reading" data-study={progress(answer.as_ref().filter(|_| *is_on))}>
+            <p class="reading" data-study={progress(answer.as_ref().filter(|_| is_on))}>
                 { format!(
                     "The search climbs the exact risk at n = {} over {chains}. Watch for chances near 1/n: steps that a path meets about once.",
                     count(scenario.n)
@@ -118,7 +117,7 @@ pub fn WorstChainPanel() -> Html {
                     <div class="button-row">
                         <button class={classes!((!is_ended).then_some("primary"))} onclick={toggle}
                             disabled={is_ended || request.is_none()}>
-                            { if is_ended { "Finished" } else if *is_on { "Stop" } else { "Start" } }
+                            { if is_ended { "Finished" } else if is_on { "Stop" } else { "Start" } }
                         </button>
                         <button class={classes!(is_ended.then_some("primary"))} disabled={open.is_none()} onclick={open}>
                             { "Open in Explore" }

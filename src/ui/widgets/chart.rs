@@ -9,8 +9,8 @@ use yew::prelude::*;
 use super::canvas::{paint_canvas, use_room};
 use super::chart_menu::ChartMenu;
 use crate::plot::{Drawing, Figure, Hotspot, LineChart, Xy};
+use crate::ui::hooks::{always, use_derived, use_on_change, use_value};
 use crate::ui::lab::{use_held, use_lab};
-use crate::ui::shell::use_display;
 
 /// Equal only to its own clones: build it in `use_memo`, and the chart is drawn only on a change.
 #[derive(Clone)]
@@ -55,32 +55,35 @@ pub fn Chart(
         on_drag_both,
     }: &ChartProps,
 ) -> Html {
-    let (lab, display) = (use_lab(), use_display());
+    let lab = use_lab();
     let canvas = use_node_ref();
     let room = use_room(&canvas);
-    let pointer = use_state_eq(|| None::<Xy>);
+    let (pointer, set_pointer) = use_value::<Option<Xy>>();
     // A press on a linked point starts no drag, and a drag that ends on one is no click.
     let pressed_link = use_mut_ref(|| None::<String>);
-    let drawing = use_memo((figure.clone(), room), |(figure, room)| {
+    let drawing = use_derived((figure.clone(), room), |(figure, room)| {
         let mut drawing = room.map(|room| Drawing::new(room.width_px, room.height_px))?;
         figure.draw(&mut drawing);
         Some(drawing)
     });
-    let summary = use_memo(figure.clone(), |figure| {
+    let summary = use_derived(figure.clone(), |figure| {
         AttrValue::from(format!("{}. {}", figure.title(), figure.summary()))
     });
     let zoom = room.map_or(1.0, |room| room.zoom);
 
     let (node, drawn) = (canvas.clone(), drawing.clone());
-    use_effect_with((figure.clone(), room, display), move |(.., display)| {
-        if let (Some(canvas), Some(drawing)) = (node.cast(), &*drawn) {
-            paint_canvas(&canvas, drawing, display.theme, zoom * display.pixel_ratio);
-        }
-    });
+    use_on_change(
+        (figure.clone(), room, lab.display.clone()),
+        move |(.., display)| {
+            if let (Some(canvas), Some(drawing)) = (node.cast(), &*drawn) {
+                paint_canvas(&canvas, drawing, display.theme, zoom * display.pixel_ratio);
+            }
+        },
+    );
 
-    let (drawn, set_pointer, on_drag_to) = (
+    let (drawn, point, on_drag_to) = (
         drawing.clone(),
-        pointer.setter(),
+        set_pointer.clone(),
         on_drag_both
             .clone()
             .or_else(|| Some(on_drag.as_ref()?.reform(|(x, _)| x))),
@@ -110,11 +113,11 @@ pub fn Chart(
             .filter(|_| canvas.has_pointer_capture(event.pointer_id()))
         {
             Some((on_drag, (across, up))) => {
-                set_pointer.set(None);
+                point.emit(None);
                 let (x, y) = place(&event);
                 on_drag.emit((across.value(x), up.map_or(y, |up| up.value(y))));
             }
-            None => set_pointer.set(Some(place(&event))),
+            None => point.emit(Some(place(&event))),
         }
     });
     let drawn = drawing.clone();
@@ -126,9 +129,8 @@ pub fn Chart(
             lab.open_link(link);
         }
     };
-    let set_pointer = pointer.setter();
     let hovered = Option::as_ref(&drawing)
-        .zip(*pointer)
+        .zip(pointer)
         .and_then(|(drawing, at)| Some((drawing.hotspot_near(at)?, drawing)));
     let is_link = hovered.is_some_and(|(spot, _)| spot.link.is_some());
     html! {
@@ -137,7 +139,7 @@ pub fn Chart(
                 <canvas ref={canvas} role="img" aria-label={(*summary).clone()}
                     class={classes!(on_drag.is_some().then_some("draggable"), on_drag_both.is_some().then_some("movable"),
                         is_link.then_some("on-link"))}
-                    onpointerdown={&onpointer} onpointermove={&onpointer} onpointerleave={move |_| set_pointer.set(None)} {onclick} />
+                    onpointerdown={&onpointer} onpointermove={&onpointer} onpointerleave={always(&set_pointer, None)} {onclick} />
                 if let Some((spot, drawing)) = hovered { { tip(spot, drawing, zoom) } }
             </div>
             <ChartMenu figure={figure.clone()} />
@@ -181,7 +183,7 @@ pub fn Lines(LinesProps { chart, on_drag }: &LinesProps) -> Html {
         .filter(|held| held.label == chart.y.label)
         .unwrap_or_else(|| chart.y.clone());
     // The memo keeps the chart alive, so that no other chart can take its address.
-    let memo = use_memo((Rc::as_ptr(chart), y), |(_, y)| {
+    let memo = use_derived((Rc::as_ptr(chart), y), |(_, y)| {
         (
             SharedFigure::new(LineChart {
                 y: y.clone(),

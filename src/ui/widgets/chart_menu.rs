@@ -13,7 +13,6 @@ use crate::scenario::Scenario;
 use crate::ui::browser::{document, download, download_text};
 use crate::ui::hooks::{always, use_value};
 use crate::ui::lab::use_lab;
-use crate::ui::shell::use_display;
 
 /// Over 3,000 pixels wide: enough for print.
 const PNG_MAGNIFICATION: f64 = 4.0;
@@ -56,7 +55,7 @@ fn save(figure: &dyn Figure, scenario: &Scenario, theme: Theme, format: Format) 
 
 #[component]
 pub fn ChartMenu(ChartMenuProps { figure }: &ChartMenuProps) -> Html {
-    let (scenario, theme) = (use_lab().scenario, use_display().theme);
+    let lab = use_lab();
     let (tabled, set_tabled) = use_value::<Option<SharedFigure>>();
 
     // A file carries the current settings, so it waits for a figure that is no longer stale.
@@ -67,7 +66,7 @@ pub fn ChartMenu(ChartMenuProps { figure }: &ChartMenuProps) -> Html {
             if let Ok(Some(_)) = node.cast::<Element>()?.closest(".stale") {
                 return Some(Timeout::new(RETRY_MS, move || asked.set(Some(format))));
             }
-            save(&*saved, &scenario, theme, format);
+            save(&*saved, &lab.scenario, lab.display.theme, format);
             asked.set(None);
             None
         });

@@ -6,6 +6,7 @@ use yew::prelude::*;
 
 use super::primary_button;
 use crate::ui::browser::window;
+use crate::ui::hooks::{use_on_change, use_value};
 
 async fn is_copied(text: &str) -> bool {
     let clipboard = window().navigator().clipboard();
@@ -23,8 +24,8 @@ pub struct CopyBoxProps {
 #[component]
 pub fn CopyBox(CopyBoxProps { label, text }: &CopyBoxProps) -> Html {
     let area = use_node_ref();
-    let outcome = use_state_eq(|| None::<(AttrValue, bool)>);
-    let (set_outcome, node, copied) = (outcome.setter(), area.clone(), text.clone());
+    let (outcome, set_outcome) = use_value::<Option<(AttrValue, bool)>>();
+    let (node, copied) = (area.clone(), text.clone());
     let copy = Callback::from(move |()| {
         let (set_outcome, node, text) = (set_outcome.clone(), node.clone(), copied.clone());
         spawn_local(async move {
@@ -33,11 +34,11 @@ pub fn CopyBox(CopyBoxProps { label, text }: &CopyBoxProps) -> Html {
                 area.focus().ok();
                 area.select();
             }
-            set_outcome.set(Some((text, is_copied)));
+            set_outcome.emit(Some((text, is_copied)));
         });
     });
     let at_once = copy.clone();
-    use_effect_with((), move |()| at_once.emit(()));
+    use_on_change((), move |()| at_once.emit(()));
     let report = match outcome.as_ref().filter(|(tried, _)| tried == text) {
         Some((_, true)) => "Copied.",
         Some((_, false)) => {

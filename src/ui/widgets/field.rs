@@ -6,7 +6,7 @@ use yew::prelude::*;
 use super::alert;
 use crate::scenario::Edit;
 use crate::ui::browser::value_of;
-use crate::ui::hooks::use_value;
+use crate::ui::hooks::{use_on_change, use_value};
 use crate::ui::lab::use_lab;
 
 #[derive(PartialEq, Properties)]
@@ -25,7 +25,7 @@ pub fn Field(props: &FieldProps) -> Html {
 
     // The box is written only when the value changes, so that nothing else disturbs the typing.
     let (node, forgive) = (input.clone(), set_refusal.clone());
-    use_effect_with(props.text.clone(), move |text| {
+    use_on_change(props.text.clone(), move |text| {
         node.cast::<HtmlInputElement>()
             .inspect(|input| input.set_value(text));
         forgive.emit(None);

@@ -7,6 +7,7 @@ use super::{Field, Term};
 use crate::plot::number::setting;
 use crate::scenario::Range;
 use crate::ui::browser::value_of;
+use crate::ui::hooks::use_on_change;
 use crate::ui::lab::use_lab;
 
 #[derive(PartialEq, Properties)]
@@ -43,7 +44,7 @@ pub fn Slider(props: &SliderProps) -> Html {
         (!(is_optional && value == range.low)).then(|| if is_whole { value.round() } else { value })
     };
     let node = input.clone();
-    use_effect_with((value, range), move |_| {
+    use_on_change((value, range), move |_| {
         // Several positions may give one value, and the handle must be free to cross them.
         let moved_elsewhere = |input: &HtmlInputElement| value_at(input.value_as_number()) != value;
         let input = node.cast().filter(moved_elsewhere);

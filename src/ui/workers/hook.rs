@@ -11,6 +11,7 @@ use yew::prelude::*;
 use super::pool::{Attachment, Seat, Subscription};
 use crate::job::{Job, Order, Report, Urgency};
 use crate::ui::browser::element;
+use crate::ui::hooks::{use_derived, use_on_change};
 
 /// Simulation waits for this long a pause in the input, which leaves the cores to a drag.
 const BACKGROUND_DELAY_MS: u32 = 120;
@@ -137,7 +138,7 @@ fn use_erased_job(
     request: Option<Value>,
     file: Option<Attachment>,
 ) -> (Option<Heard>, bool) {
-    let seat = use_memo((), |()| Seat::new(job.urgency));
+    let seat = use_derived((), |()| Seat::new(job.urgency));
     let heard = use_state(|| None::<Heard>);
     let answered = heard.as_ref().map(|heard| &heard.request);
 
@@ -230,7 +231,7 @@ impl Drop for Busy {
 /// would look settled with stale numbers on it.
 #[hook]
 pub fn use_busy(is_busy: bool) {
-    use_memo(is_busy, |is_busy| is_busy.then(Busy::new));
+    use_derived(is_busy, |is_busy| is_busy.then(Busy::new));
     // A page that is never busy, such as the game's slide, must say so too.
-    use_effect_with((), |()| Busy::count(0));
+    use_on_change((), |()| Busy::count(0));
 }

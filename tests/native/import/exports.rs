@@ -82,7 +82,7 @@ fn each_format_is_written_in_its_own_syntax() {
   & \text{=a} & \text{b\_"2} \\
   \hline
   \text{=a} & 1/4 & 0.75 \\
-  \text{b\_"2} & 1e-9 & 1
+  \text{b\_"2} & 1\times10^{-9} & 1
 \end{array}
 "#,
             r#"import numpy as np
@@ -104,6 +104,18 @@ P = np.array([
 "#,
             "\"\",\"'=a\",\"b_\"\"2\"\n\"'=a\",\"1/4\",0.75\n\"b_\"\"2\",1e-9,1\n",
         ]
+    );
+}
+
+#[test]
+fn latex_sets_roots_and_powers_of_ten_as_mathematics() {
+    let table = named(&["a", "b"], "*,sqrt(p/(1+p))/9;p/2e3,*");
+    let latex = MatrixFormat::Latex.formulas(&table);
+    assert!(latex.contains(r"& \sqrt{p/(1+p)}/9 "), "{latex}");
+    assert!(latex.contains(r"& p/(2\times10^{3}) &"), "{latex}");
+    assert_eq!(
+        matrix(&latex).cells,
+        [["*", "sqrt(p/(1+p))/9"], ["p/(2×10^3)", "*"]]
     );
 }
 
