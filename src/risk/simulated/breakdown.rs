@@ -134,7 +134,7 @@ impl Breakdown {
             })
         };
         self.run.has_interval(self.total.estimator).then(|| Split {
-            total: self.total.risk(),
+            total: self.run.risk(&self.total),
             by_age: self.by_age.iter().enumerate().map(age_bin).collect(),
             by_context: self.by_context.iter().map(part).collect(),
             by_loss: self

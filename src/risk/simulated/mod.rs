@@ -1,9 +1,11 @@
 //! Risk by simulation, with error bars that hold. `docs/methods/simulation.md` has the method.
 
 mod breakdown;
+mod delay;
 mod entry;
 mod horizon;
 mod lingering;
+mod misses;
 mod moves;
 mod picks;
 mod reading;

@@ -1,16 +1,28 @@
 //! How work is cut into pieces, and when it stops.
 
+use std::f64::consts::E;
+
 use super::entry::Entry;
 use super::windows::{Path, Windows};
 use crate::chain::Chain;
 use crate::estimator::Estimator;
+use crate::risk::Risk;
 
 /// Work is counted in steps drawn or read, of a nanosecond or two each.
 const WORK_PER_ADVANCE: u64 = 1_200_000;
 /// Past this a run stops as soon as it has an interval, however wide.
 const WORK_LIMIT: u64 = 30_000_000_000;
+const TARGET_RELATIVE_ERROR: f64 = 0.01;
 /// A run that stopped as soon as it looked precise would favour samples that missed the tail.
 const MIN_PATHS_TO_STOP: u64 = 400;
+
+/// Add-c's c, if a step that it has not seen costs it much: ln(1/c) > 1.
+fn small_smoothing(estimator: Estimator) -> Option<f64> {
+    match estimator {
+        Estimator::AddC(smoothing) if smoothing < 1.0 / E => Some(smoothing),
+        _ => None,
+    }
+}
 
 #[derive(Clone, Debug)]
 pub(super) struct Run {
@@ -38,11 +50,8 @@ impl Run {
 
     /// Whether there are enough paths, steered well enough, to trust this estimator's interval.
     pub fn has_interval(&self, estimator: Estimator) -> bool {
-        // A step that was never seen costs add-c about ln(1/c), and its losses are skewed to match.
-        let skew = match estimator {
-            Estimator::AddC(smoothing) => (-libm::log(smoothing)).max(1.0),
-            _ => 1.0,
-        };
+        // The losses are skewed in proportion to the cost of an unseen step.
+        let skew = small_smoothing(estimator).map_or(1.0, |smoothing| -libm::log(smoothing));
         self.is_settled && self.paths as f64 >= skew * self.paths_needed
     }
 
@@ -70,9 +79,25 @@ impl Run {
         !self.is_settled
     }
 
+    /// The entry's risk, with an error that allows for what the paths may have missed.
+    pub fn risk(&self, entry: &Entry) -> Risk {
+        let mut risk = entry.risk();
+        if let Risk::Simulated { standard_error, .. } = &mut risk
+            && let Some(smoothing) = small_smoothing(entry.estimator)
+        {
+            *standard_error +=
+                (self.windows.steering().misses).allowance_nats(smoothing, self.paths);
+        }
+        risk
+    }
+
     /// Whether this entry needs no more paths, or may have none.
     pub fn is_done(&self, entry: &Entry) -> bool {
-        let is_enough = self.paths >= MIN_PATHS_TO_STOP && entry.tally.is_precise();
+        let risk = self.risk(entry);
+        // No number of paths that all lose nothing would bring the error within 1% of 0.
+        let is_precise = entry.tally.largest_value() == 0.0
+            || risk.standard_error() <= Some(TARGET_RELATIVE_ERROR * risk.nats());
+        let is_enough = is_precise && self.paths >= MIN_PATHS_TO_STOP;
         self.has_interval(entry.estimator) && (is_enough || self.windows.work() >= WORK_LIMIT)
     }
 }

@@ -56,7 +56,10 @@ impl Simulation {
     /// For each estimator; `None` until an interval can be trusted.
     pub fn risks(&self) -> Vec<Option<Risk>> {
         let risk = |entry: &Option<Entry>| match entry {
-            Some(entry) => self.run.has_interval(entry.estimator).then(|| entry.risk()),
+            Some(entry) => self
+                .run
+                .has_interval(entry.estimator)
+                .then(|| self.run.risk(entry)),
             None => Some(Risk::Infinite),
         };
         self.entries.iter().map(risk).collect()

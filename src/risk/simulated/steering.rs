@@ -13,6 +13,7 @@
 
 use super::horizon::Horizon;
 use super::lingering::Lingering;
+use super::misses::Misses;
 use super::moves::Move;
 use super::tape::{Departure, Tape};
 use crate::chain::Chain;
@@ -59,9 +60,10 @@ pub(super) struct Steering {
     scale: f64,
     start_law: Vec<f64>,
     targets: Vec<Target>,
-    lingering: Option<Lingering>,
+    pub misses: Misses,
+    lingering: Vec<Lingering>,
     plain_share: f64,
-    /// Among the targets, then the true chain, then the lingering one.
+    /// Among the targets, then the true chain, then the lingering ones.
     choice: Lottery,
 }
 
@@ -69,7 +71,7 @@ impl Steering {
     pub fn new(chain: &Chain, transitions: u32, scale: f64) -> Self {
         let horizon = Horizon::new(chain, HORIZON_WINDOWS * transitions);
         let (start_law, discount) = (start_law(chain), horizon.discount(1));
-        let mut targets = Vec::new();
+        let (mut targets, mut misses) = (Vec::new(), Misses::new(transitions));
         for from in 0..chain.contexts() {
             let by_start = start_law.iter().zip(horizon.visits.rows());
             let visits: f64 = by_start.map(|(chance, row)| chance * row[from]).sum();
@@ -77,6 +79,10 @@ impl Steering {
                 let rate = discount * entry;
                 let per_visit = rate / (1.0 + horizon.visits[(to, from)] * rate);
                 let chance = visits * per_visit;
+                // If T is exponential, the odds of h are its rate times the horizon. They overstate
+                // a transition that is only taken early, as its count does one that comes in bursts.
+                let times_due = (chance / (1.0 - chance)).min(visits * rate);
+                misses.note(times_due / f64::from(HORIZON_WINDOWS));
                 let part = (chance / scale).min(RARE);
                 if (f64::MIN_POSITIVE..RARE).contains(&chance) && part >= NEGLIGIBLE {
                     targets.push(Target {
@@ -93,23 +99,38 @@ impl Steering {
         for target in &mut targets {
             target.share *= granted / wanted;
         }
-        let lingering = Lingering::new(chain, transitions);
-        let lingering_share = lingering.as_ref().map_or(0.0, |_| LINGERING_SHARE);
+        let lingering = Lingering::all(chain, transitions, &horizon, scale);
+        let lingering_share = if lingering.is_empty() {
+            0.0
+        } else {
+            LINGERING_SHARE
+        };
         let plain_share = 1.0 - granted - lingering_share;
-        let shares = targets.iter().map(|target| target.share);
+        let mut shares: Vec<f64> = targets.iter().map(|target| target.share).collect();
+        shares.push(plain_share);
+        shares.extend(vec![
+            lingering_share / lingering.len() as f64;
+            lingering.len()
+        ]);
         Self {
             horizon,
             scale,
             start_law,
             plain_share,
-            choice: Lottery::new(shares.chain([plain_share, lingering_share])),
+            choice: Lottery::new(shares),
             targets,
+            misses,
             lingering,
         }
     }
 
     pub fn targets(&self) -> usize {
         self.targets.len()
+    }
+
+    /// Whether every path follows the true chain.
+    pub fn is_plain(&self) -> bool {
+        self.targets.is_empty() && self.lingering.is_empty()
     }
 
     pub fn suits(&self, scale: f64) -> bool {
@@ -132,10 +153,8 @@ impl Steering {
         let horizon = &self.horizon;
         let choice = self.choice.draw(generator);
         let target = self.targets.get(choice);
-        let lingering = self
-            .lingering
-            .as_ref()
-            .filter(|_| choice > self.targets.len());
+        let lingering =
+            (choice.checked_sub(self.targets.len() + 1)).map(|way| &self.lingering[way]);
         let promise = |context| target.map_or(1.0, |target| target.promise(context, horizon));
         let starts = self.start_law.iter().enumerate();
         let start = Lottery::new(starts.map(|(context, chance)| chance * promise(context)));
@@ -144,7 +163,7 @@ impl Steering {
             detour: (target.map(|target| target.steered(chain, horizon)))
                 .or_else(|| lingering.map(|lingering| lingering.chain.clone())),
             aim: target.map(|target| target.step),
-            needs_moves: !self.targets.is_empty() || self.lingering.is_some(),
+            needs_moves: !self.is_plain(),
         }
     }
 
@@ -158,9 +177,9 @@ impl Steering {
             };
             target.share * value / target.chance
         };
-        let lingering = self.lingering.as_ref().map_or(0.0, |lingering| {
-            LINGERING_SHARE * lingering.density(tape.moves())
-        });
+        let share = LINGERING_SHARE / self.lingering.len() as f64;
+        let lingering = |way: &Lingering| share * way.density(tape.moves());
+        let lingering: f64 = self.lingering.iter().map(lingering).sum();
         1.0 / (self.plain_share + lingering + self.targets.iter().map(density).sum::<f64>())
     }
 }

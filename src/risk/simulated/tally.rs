@@ -2,8 +2,6 @@
 
 use crate::risk::Risk;
 
-const TARGET_RELATIVE_ERROR: f64 = 0.01;
-
 const VALUE: usize = 0;
 const CONTROL: usize = 1;
 const WEIGHT: usize = 2;
@@ -74,12 +72,6 @@ impl Tally {
             mean,
             standard_error,
         }
-    }
-
-    /// Whether the error is within 1% of the mean. Paths that all show 0 count as precise.
-    pub fn is_precise(&self) -> bool {
-        let (mean, standard_error) = self.estimate();
-        standard_error <= TARGET_RELATIVE_ERROR * mean
     }
 
     /// The mean and its standard error, corrected by the control.

@@ -129,7 +129,7 @@ impl Windows {
             return false;
         }
         let steering = Steering::new(&self.chain, self.transitions, scale);
-        if steering.targets() == 0 {
+        if steering.is_plain() {
             return false;
         }
         (self.steering, self.stage) = (steering, Stage::Idle);

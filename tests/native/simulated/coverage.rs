@@ -58,6 +58,18 @@ const CASES: [Case; 13] = [
         Start::Stationary,
     ),
 ];
+/// With a small c, most of these risks is from paths that leave late or miss a common step.
+const UNLUCKY_CASES: [Case; 3] = [
+    case("quick exit", "0.2,*;0,1", 5, Start::Fixed(0)),
+    case(
+        "quick exit of two states",
+        "*,0.4,0.2;0.2,*,0.2;0,0,1",
+        40,
+        Start::Fixed(1),
+    ),
+    case("missed state", "0,1,0;0.4,0,*;0,1,0", 40, Start::Fixed(1)),
+];
+const SMALL_C: Estimator = Estimator::AddC(0.001);
 const LONG_CASE: Case = case("sticky", STICKY, 100_000, Start::Stationary);
 
 impl Case {
@@ -111,6 +123,33 @@ fn the_first_interval_holds_the_exact_risk_for_every_kind_of_chain() {
     }
 }
 
+fn assert_first_intervals_hold_for_small_c(case: &Case) {
+    let risks = case
+        .first_intervals(SMALL_C)
+        .map(|s| risk(&s))
+        .collect_vec();
+    assert_held(
+        &risks,
+        case.exact_risk(SMALL_C),
+        &case.label("c = 0.001, first"),
+    );
+}
+
+#[test]
+fn the_first_interval_holds_a_small_risk_that_comes_from_unlucky_paths() {
+    UNLUCKY_CASES
+        .iter()
+        .for_each(assert_first_intervals_hold_for_small_c);
+}
+
+#[test]
+#[ignore = "takes minutes"]
+fn the_first_interval_holds_the_exact_risk_for_the_least_c() {
+    CASES
+        .iter()
+        .for_each(assert_first_intervals_hold_for_small_c);
+}
+
 /// A path of two symbols stays in state 1 with chance ε. Otherwise it ends in a new state whose row
 /// is the blind guess, and loses nothing. In the second table, still rarer moves compete for paths.
 #[test]
@@ -149,7 +188,11 @@ fn short_cases() -> [Case; CASES.len()] {
 #[test]
 #[ignore = "takes minutes"]
 fn the_last_interval_holds_the_exact_risk_for_every_kind_of_chain() {
-    for case in short_cases() {
+    let longer = Case {
+        n: 10_000,
+        ..LONG_CASE
+    };
+    for case in short_cases().into_iter().chain([longer]) {
         let (_, last) = whole_runs(&case, Estimator::ADD_ONE);
         assert_held(
             &last,
