@@ -1,7 +1,7 @@
 /** Random use must break nothing, and must leave the page as its link would open it. */
 
 import type { Page } from "@playwright/test";
-import { expect, test } from "./support/lab.ts";
+import { expect, type Lab, test } from "./support/lab.ts";
 
 const ACTIONS = Number(process.env.MONKEY_ACTIONS ?? 400);
 const SEED = Number(process.env.MONKEY_SEED ?? 1);
@@ -125,9 +125,24 @@ async function act(page: Page, random: () => number): Promise<void> {
   }
 }
 
-/** The table, the sliders and every exact number. */
+/** Opened data, the way to read it, and the changes to a slide's figure. */
+async function dropWhatNoLinkHolds({ page }: Lab): Promise<void> {
+  for (const name of ["Reset", "Show the sample"]) {
+    const button = page.getByRole("button", { name, exact: true });
+    if (await button.isVisible()) await button.click();
+  }
+  const unseen = page.getByLabel("Unseen states");
+  if (await unseen.isVisible()) {
+    await expect(page.locator("main")).toHaveAttribute("aria-busy", "false");
+    await unseen.fill("");
+    await unseen.press("Enter");
+  }
+}
+
+/** The slide's claim, the sliders and every exact number. */
 function exactState(page: Page): Promise<string[]> {
   return page.evaluate(() => [
+    document.querySelector(".claim")?.textContent ?? "",
     ...Array.from(
       document.querySelectorAll("input[type=range]"),
       (slider) => `${slider.ariaLabel} ${slider.ariaValueText}`,
@@ -135,7 +150,9 @@ function exactState(page: Page): Promise<string[]> {
     ...Array.from(
       document.querySelectorAll("data"),
       (data) => `${data.dataset.quantity} ${data.value}`,
-    ).filter((readout) => /^(risk-|bound-|absolute-gap|stationary-[1-9] |floor-|ceiling-)/.test(readout)),
+    ).filter((readout) =>
+      /^(risk-|bound-|absolute-gap|stationary-[1-9] |floor-|ceiling-|count-|log-loss-)/.test(readout),
+    ),
   ]);
 }
 
@@ -155,11 +172,11 @@ test(`${ACTIONS} random actions leave the page as a fresh load of its link`, asy
     );
     if (done % ACTIONS_PER_CHECK > 0 && done < ACTIONS) continue;
 
-    // Opened data and a slide's own sliders are no part of a link, so compare the views that are.
-    for (const view of ["The gap", "Explore"]) {
+    for (const view of ["Lecture", "Your data", "The gap", "Explore"]) {
       await page.evaluate(() => document.fullscreenElement && document.exitFullscreen());
       for (const _ of ["menu", "dialog", "tip"]) await page.keyboard.press("Escape");
       await page.getByRole("navigation", { name: "Views" }).getByRole("button", { name: view }).click();
+      await dropWhatNoLinkHolds(lab);
       await page.waitForTimeout(500);
       const fresh = await context.newPage();
       await fresh.goto(page.url());

@@ -25,8 +25,8 @@ fn exact_cell(kind: EstimatorKind, risk: Option<Risk>) -> Html {
             </Term>
         },
         Some(risk) => risk_readout(&format!("risk-{}", kind.key()), risk),
-        None if kind == EstimatorKind::Cesaro => term(
-            "Cesàro’s risk has no exact form, and its ceiling is proved only from a stationary start.",
+        None if !kind.has_exact_risk() => term(
+            "This risk has no exact form, and its ceiling is proved only from a stationary start.",
             "none",
         ),
         None => term(
