@@ -75,7 +75,12 @@ export function randomShares(count: number, from = 0.05, to = 0.6): number[] {
 }
 
 /** Browsers report tasks only from 50 ms, which is the three frames allowed. */
-export async function reportLongestTask(page: Page, work: string, act: () => Promise<void>): Promise<void> {
+export async function reportLongestTask(
+  page: Page,
+  work: string,
+  act: () => Promise<void>,
+  target = "3 frames",
+): Promise<void> {
   const tasks = await page.evaluateHandle(() => {
     const durations: number[] = [];
     new PerformanceObserver((list) =>
@@ -90,7 +95,7 @@ export async function reportLongestTask(page: Page, work: string, act: () => Pro
   report(
     `Longest main-thread task, ${work}`,
     longest ? `${longest} ms` : "under 50 ms",
-    "3 frames",
-    !longest,
+    target,
+    !(longest && target),
   );
 }

@@ -92,6 +92,9 @@ pub fn tidy(cell: &str) -> String {
 
 /// A paste that is one number or one formula, whatever spaces and commas it has.
 pub fn lone_cell(pasted: &str) -> Option<String> {
+    if pasted.contains('\n') {
+        return None;
+    }
     let cell = Cell::new(pasted);
     // In `1 - p` an operator has a value on each side, but in `0.5 *` the star is a cell.
     let words: Vec<_> = pasted.split_whitespace().collect();
@@ -105,7 +108,7 @@ pub fn lone_cell(pasted: &str) -> Option<String> {
     let mut depth = 0;
     let has_separator = pasted.chars().any(|symbol| {
         depth += i32::from(symbol == '(') - i32::from(symbol == ')');
-        "\t\r\n;[&".contains(symbol) || (symbol == ',' && depth == 0)
+        "\t\r;[&".contains(symbol) || (symbol == ',' && depth == 0)
     });
     // `0,5` is a half, but `0,1` and `3,4` are more likely rows.
     let is_decimal_comma = pasted.starts_with("0,") && pasted != "0,1";

@@ -126,6 +126,9 @@ pub fn is_r_index(label: &str) -> bool {
 
 /// Full-width characters and the typographic minus as their ASCII twins.
 pub fn narrow(label: &str) -> String {
+    if label.is_ascii() {
+        return label.into();
+    }
     let narrow = |symbol: char| match symbol {
         '！'..='～' => char::from((u32::from(symbol) - u32::from('！')) as u8 + b'!'),
         '−' => '-',
