@@ -26,6 +26,7 @@ const OPENINGS: [work: string, link: string, selector: string][] = [
   ["Your data's sample", "view=data", "[data-race=done]"],
   ["add-one and Cesàro simulated to 1%, chain (34), n = 10⁴", "", "[data-simulation=done]"],
   ["the same on a dense k = 10", denseLink(10), "[data-simulation=done]"],
+  ["the first simulated interval at n = 10⁸", "n=1e8", "[data-quantity=simulated-cesaro]"],
   ["a sweep at dense k = 20", `${denseLink(20)}&tab=sweep`, SETTLED],
   ["a heat map at dense k = 10", `${denseLink(10)}&tab=sweep&sweep-by=n&estimators=add-one`, SETTLED],
   ["the risk by time since entry, n = 10⁴", "tab=why&estimators=add-one", STUDIED],

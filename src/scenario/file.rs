@@ -24,7 +24,25 @@ fn heading(file: RawJsonValue) -> Result<(String, u64), JsonParseError> {
     Ok((format, file.to_member("version")?.required()?.try_into()?))
 }
 
+/// Of a field that is given twice, either may be the one that was meant.
+fn check_fields(file: RawJsonValue) -> Result<(), JsonParseError> {
+    for field in ["states", "matrix", "gallery", "settings"] {
+        let is_field =
+            |name: &RawJsonValue| name.to_unquoted_string_str().is_ok_and(|it| it == field);
+        if let Some(again) = file
+            .to_object()?
+            .map(|(name, _)| name)
+            .filter(is_field)
+            .nth(1)
+        {
+            return Err(again.invalid(format!("“{field}” is given twice")));
+        }
+    }
+    Ok(())
+}
+
 fn body(file: RawJsonValue) -> Result<Body, JsonParseError> {
+    check_fields(file)?;
     let mut body = Body {
         gallery: None,
         table: Table {

@@ -62,11 +62,15 @@ fn a_damaged_file_says_where() {
 }
 
 #[test]
-fn a_field_that_is_missing_or_of_another_type_is_located() {
+fn a_field_that_is_missing_repeated_or_of_another_type_is_located() {
     for (text, words) in [
         (
             VERSION_1.replace("\"matrix\"", "\"rows\""),
             "'matrix' is missing",
+        ),
+        (
+            VERSION_1.replace("\"matrix\"", "\"matrix\": [],\n\"matrix\""),
+            "line 7, column 1: “matrix” is given twice",
         ),
         (VERSION_1.replace("\"sun\"", "7"), "line 5"),
         (VERSION_1.replace("\"sun\"", &"[".repeat(100_000)), "line 5"),
