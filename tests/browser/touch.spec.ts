@@ -59,6 +59,10 @@ test("a finger slides a slider, and a tap explains a term", async ({ lab, page }
   expect(p).toBeGreaterThan(0.25);
   await lab.expectValue("absolute-gap", 2 * p);
 
-  await page.getByText("relaxation time", { exact: true }).tap();
+  const term = page.getByText("relaxation time", { exact: true });
+  await centre(term);
+  await term.tap();
   await expect(page.getByRole("tooltip")).toContainText("One over the gap");
+  const [[, foot], [, top]] = [await pointOf(term, 0, 1), await pointOf(page.getByRole("tooltip"), 0, 0)];
+  expect(Math.abs(top - foot)).toBeLessThan(5);
 });

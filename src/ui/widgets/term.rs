@@ -37,7 +37,7 @@ pub fn Term(props: &TermProps) -> Html {
     });
     html! {
         <span onmouseenter={always(&show, true)} onmouseleave={always(&show, false)}>
-            <span class="term" tabindex="0" aria-describedby={&id} style={format!("anchor-name: --{id}")}
+            <span class="term" tabindex="0" aria-describedby={&id} style={format!("--anchor: --{id}")}
                 onclick={always(&show, true)} onfocus={always(&show, true)} onblur={always(&show, false)}>
                 { props.children.clone() }
             </span>
