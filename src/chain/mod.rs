@@ -16,4 +16,4 @@ pub use formula::{ChanceFormula, MAX_FORMULA_CHARS};
 pub use matrix::{
     Chain, MAX_CONTEXTS, MAX_LENGTH, MAX_STATES, MatrixError, ShapeError, Start, order_of,
 };
-pub use table::{Evaluated, Formulas, Letters, Place, Problem, Repair, RowValues, Table};
+pub use table::{ByLetter, Evaluated, Formulas, Letters, Place, Problem, Repair, RowValues, Table};

@@ -20,13 +20,14 @@ struct Body {
 
 /// The format and the version, which are all that every version has in common.
 fn heading(file: RawJsonValue) -> Result<(String, u64), JsonParseError> {
+    check_given_once(file, &["format", "version"])?;
     let format = file.to_member("format")?.required()?.try_into()?;
     Ok((format, file.to_member("version")?.required()?.try_into()?))
 }
 
 /// Of a field that is given twice, either may be the one that was meant.
-fn check_fields(file: RawJsonValue) -> Result<(), JsonParseError> {
-    for field in ["states", "matrix", "gallery", "settings"] {
+fn check_given_once(file: RawJsonValue, fields: &[&str]) -> Result<(), JsonParseError> {
+    for &field in fields {
         let is_field =
             |name: &RawJsonValue| name.to_unquoted_string_str().is_ok_and(|it| it == field);
         if let Some(again) = file
@@ -42,7 +43,7 @@ fn check_fields(file: RawJsonValue) -> Result<(), JsonParseError> {
 }
 
 fn body(file: RawJsonValue) -> Result<Body, JsonParseError> {
-    check_fields(file)?;
+    check_given_once(file, &["states", "matrix", "gallery", "settings"])?;
     let mut body = Body {
         gallery: None,
         table: Table {
@@ -70,7 +71,10 @@ fn damage(error: JsonParseError, text: &str) -> String {
     let place = error.get_line_and_column_numbers(text);
     let (line, column) = place.map_or((1, 1), |(line, column)| (line.get(), column.get()));
     let cause = match error {
-        JsonParseError::InvalidValue { error, .. } => error.to_string(),
+        JsonParseError::InvalidValue { error, .. } => match error.to_string() {
+            cause if cause.starts_with("nesting") => "its brackets nest too deeply".into(),
+            cause => cause,
+        },
         JsonParseError::UnexpectedEos { .. } => "its end is missing".into(),
         _ => "the character there is out of place in JSON".into(),
     };

@@ -37,7 +37,7 @@ pub use study::{CompressionView, Dial, SpectrumView, Study, SweepAxis, Tab, WhyV
 pub use view::{Axes, Named, View};
 
 use crate::chain::gallery::{Entry, GALLERY, find};
-use crate::chain::{Letters, Start, Table};
+use crate::chain::{ByLetter, Letters, Start, Table};
 use crate::estimator::{Estimator, EstimatorKind};
 
 const DEFAULT_SMOOTHING: f64 = 0.1;
@@ -51,8 +51,7 @@ pub struct Scenario {
     pub gallery_key: Option<&'static str>,
     /// Keeps the values of letters that are out of use, since a cell may be half typed.
     pub letters: Letters,
-    /// By letter, so that scenarios with the same ranges are equal.
-    pub ranges: Vec<(char, Range)>,
+    pub ranges: ByLetter<Range>,
     pub board: Board,
     pub n: u64,
     pub start: Start,
@@ -78,7 +77,7 @@ impl Default for Scenario {
             table: Rc::new(first.table(first.default_states)),
             gallery_key: Some(first.key),
             letters: first.starting_letters(),
-            ranges: Vec::new(),
+            ranges: ByLetter::new(),
             board: Board::default(),
             n: first.n,
             start: Start::Stationary,
@@ -114,12 +113,7 @@ impl Scenario {
     }
 
     pub fn range(&self, letter: char) -> Range {
-        let place = self.place_of_range(letter);
-        place.map_or(Range::default(), |at| self.ranges[at].1)
-    }
-
-    fn place_of_range(&self, letter: char) -> Result<usize, usize> {
-        self.ranges.binary_search_by_key(&letter, |&(of, _)| of)
+        self.ranges.get(letter).unwrap_or_default()
     }
 
     pub fn estimator(&self, kind: EstimatorKind) -> Estimator {
@@ -152,14 +146,7 @@ impl Scenario {
         self.letters = entry.starting_letters();
         self.ranges.clear();
         for &(letter, value) in entry.letters {
-            self.set_range(letter, Range::suited_to(letter, value));
-        }
-    }
-
-    fn set_range(&mut self, letter: char, range: Range) {
-        match self.place_of_range(letter) {
-            Ok(at) => self.ranges[at].1 = range,
-            Err(at) => self.ranges.insert(at, (letter, range)),
+            self.ranges.insert(letter, Range::suited_to(letter, value));
         }
     }
 
@@ -167,7 +154,7 @@ impl Scenario {
         self.letters.insert(letter, value);
         let range = self.range(letter);
         if range.holding(value) != range {
-            self.set_range(letter, range.holding(value));
+            self.ranges.insert(letter, range.holding(value));
         }
     }
 }

@@ -1,25 +1,33 @@
-//! The sliders' values.
+//! What belongs to each letter of a table: its slider's value, or anything else.
 
 use serde::{Deserialize, Serialize};
 
 /// The value of a letter that was never set.
 const DEFAULT_LETTER: f64 = 0.1;
 
-/// Each value counts as the shortest decimal that prints it. They are kept in order of their
-/// letters, so that equal settings compare equal.
+/// Kept in order of the letters, so that equal settings compare equal.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub struct Letters(Vec<(char, f64)>);
+pub struct ByLetter<T>(Vec<(char, T)>);
+
+/// The sliders' values. Each counts as the shortest decimal that prints it.
+pub type Letters = ByLetter<f64>;
 
 impl Letters {
-    pub fn new() -> Self {
-        Self::default()
-    }
-
     pub fn value(&self, letter: char) -> f64 {
-        self.place(letter).map_or(DEFAULT_LETTER, |at| self.0[at].1)
+        self.get(letter).unwrap_or(DEFAULT_LETTER)
+    }
+}
+
+impl<T: Copy> ByLetter<T> {
+    pub fn new() -> Self {
+        Self(Vec::new())
     }
 
-    pub fn insert(&mut self, letter: char, value: f64) {
+    pub fn get(&self, letter: char) -> Option<T> {
+        self.place(letter).ok().map(|at| self.0[at].1)
+    }
+
+    pub fn insert(&mut self, letter: char, value: T) {
         match self.place(letter) {
             Ok(at) => self.0[at].1 = value,
             Err(at) => self.0.insert(at, (letter, value)),

@@ -12,7 +12,7 @@ use serde::{Deserialize, Serialize};
 
 pub use chance::RowValues;
 pub use formulas::{Evaluated, Formulas};
-pub use letters::Letters;
+pub use letters::{ByLetter, Letters};
 pub use problem::{Place, Problem, Repair};
 
 use super::formula::{self, LENGTH, STATES, write};

@@ -28,7 +28,7 @@ pub(super) fn read(scenario: &mut Scenario, name: &str, value: &str) -> Option<R
     Some(match name.strip_prefix(RANGE_PREFIX) {
         Some(name) => {
             let letter = letter(name)?;
-            read_range(value).map(|range| scenario.set_range(letter, range))
+            read_range(value).map(|range| scenario.ranges.insert(letter, range))
         }
         None => {
             let letter = letter(name)?;

@@ -72,8 +72,15 @@ fn a_field_that_is_missing_repeated_or_of_another_type_is_located() {
             VERSION_1.replace("\"matrix\"", "\"matrix\": [],\n\"matrix\""),
             "line 7, column 1: “matrix” is given twice",
         ),
+        (
+            VERSION_1.replace("\"states\"", "\"version\": 2,\n\"states\""),
+            "line 5, column 3: “version” is given twice",
+        ),
         (VERSION_1.replace("\"sun\"", "7"), "line 5"),
-        (VERSION_1.replace("\"sun\"", &"[".repeat(100_000)), "line 5"),
+        (
+            VERSION_1.replace("\"sun\"", &"[".repeat(100_000)),
+            "line 5, column 140: its brackets nest too deeply",
+        ),
     ] {
         let cause = read(&text).unwrap_err();
         assert!(cause.contains(words), "{cause}");
@@ -127,7 +134,8 @@ proptest! {
         let cells = vec![vec!["*".into(), format!("{chance:e}")], vec!["max(θ, 1/n)".into(), "*".into()]];
         let mut design = Scenario::default().edited(&Edit::Open(Table { names, cells }.into())).unwrap();
         design.letters.insert('θ', value);
-        design.ranges = vec![('θ', Range { low, high: 1.5, log })];
+        design.ranges.clear();
+        design.ranges.insert('θ', Range { low, high: 1.5, log });
         design.board.positions = vec![Position(x, y), Position(y, x)];
         for back in [Scenario::from_link(&design.to_link()), read(&design.to_file()).unwrap()] {
             prop_assert_eq!((&back.table, &back.board), (&design.table, &design.board));
