@@ -45,16 +45,16 @@ impl Kernel {
     /// For 1/(d + k), where d runs from 0 to `length`.
     fn new(states: usize, length: usize) -> Self {
         let (least, largest) = (states as f64, (length + states) as f64);
-        let span = libm::log(LAST_EXPONENT * largest / least) - FIRST_NODE;
+        let span = (LAST_EXPONENT * largest / least).ln() - FIRST_NODE;
         let (mut rates, mut weights) = (Vec::new(), Vec::new());
         for node in 0..=(span / STEP).ceil() as u32 {
             let t = FIRST_NODE + STEP * f64::from(node);
-            let rate = libm::exp(t - libm::exp(-t)) / largest;
+            let rate = (t - (-t).exp()).exp() / largest;
             rates.push(rate);
-            weights.push(STEP * rate * (1.0 + libm::exp(-t)) * libm::exp(-rate * least));
+            weights.push(STEP * rate * (1.0 + (-t).exp()) * (-rate * least).exp());
         }
         let after = |wait: u32| {
-            let lost = |rate: &f64| -libm::expm1(-rate * f64::from(wait));
+            let lost = |rate: &f64| -(-rate * f64::from(wait)).exp_m1();
             rates.iter().map(lost).collect()
         };
         Self {

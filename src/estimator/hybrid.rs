@@ -9,7 +9,7 @@ const LEAST_SCALE: f64 = 2.0;
 /// changed state once and has spent its last ℓ = `run` symbols in the final state.
 pub fn hybrid_leaving_chance(run: f64, n: f64, promised_gap: Option<f64>) -> f64 {
     let horizon = promised_gap.map_or(n, |gap| n.min(1.0 / gap));
-    1.0 / (run * libm::log(horizon).max(LEAST_SCALE))
+    1.0 / (run * horizon.ln().max(LEAST_SCALE))
 }
 
 pub(super) fn chance(evidence: &impl Evidence, promised_gap: Option<f64>, symbol: usize) -> f64 {

@@ -18,8 +18,8 @@ fn term(p: f64, q: f64) -> f64 {
     if x.abs() < SERIES_RADIUS {
         p * x * x * (1.0 / 2.0 - x * (1.0 / 3.0 - x * (1.0 / 4.0 - x / 5.0)))
     } else if x.abs() < 0.5 {
-        p * (x - libm::log1p(x))
+        p * (x - x.ln_1p())
     } else {
-        q - p - p * (libm::log(q) - libm::log(p))
+        q - p - p * (q.ln() - p.ln())
     }
 }

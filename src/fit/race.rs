@@ -77,7 +77,7 @@ struct Score {
 
 impl Score {
     fn settle(&mut self) -> f64 {
-        self.loss_nats -= libm::log(std::mem::replace(&mut self.product, 1.0));
+        self.loss_nats -= std::mem::replace(&mut self.product, 1.0).ln();
         self.loss_nats
     }
 }

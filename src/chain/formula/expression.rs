@@ -62,8 +62,8 @@ impl Expression {
                 match function {
                     Function::Negate => Ok(argument.negated()),
                     Function::Ln => argument.ln(),
-                    Function::Log2 => argument.logarithm(libm::log2, LN_2),
-                    Function::Log10 => argument.logarithm(libm::log10, LN_10),
+                    Function::Log2 => argument.logarithm(f64::log2, LN_2),
+                    Function::Log10 => argument.logarithm(f64::log10, LN_10),
                     Function::Sqrt => argument.power(&Number::from(1).over(&2.into())?),
                     Function::Exp => argument.exp(),
                 }

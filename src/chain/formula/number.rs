@@ -221,25 +221,25 @@ impl Number {
             return Ok(0.into());
         }
         let (base, power) = (self.to_normal_f64()?, exponent.to_normal_f64()?);
-        let log = libm::log(base);
+        let log = base.ln();
         if log.abs() < NEAR_ONE || (power * log).abs() < NEAR_ONE {
             self.ln()?.times(exponent)?.exp()
         } else {
-            Self::from_positive(libm::pow(base, power))
+            Self::from_positive(base.powf(power))
         }
     }
 
     pub fn exp(&self) -> Value {
         let exponent = self.to_normal_f64()?;
         if exponent.abs() < NEAR_ONE {
-            Self::from_f64(libm::expm1(exponent))?.plus(&1.into())
+            Self::from_f64(exponent.exp_m1())?.plus(&1.into())
         } else {
-            Self::from_positive(libm::exp(exponent))
+            Self::from_positive(exponent.exp())
         }
     }
 
     pub fn ln(&self) -> Value {
-        self.logarithm(libm::log, 1.0)
+        self.logarithm(f64::ln, 1.0)
     }
 
     /// The logarithm that `log` computes, to a base whose natural logarithm is `ln_base`.
@@ -249,7 +249,7 @@ impl Number {
         }
         let from_one = -self.complement().to_normal_f64()?;
         Self::from_f64(if from_one.abs() < NEAR_ONE {
-            libm::log1p(from_one) / ln_base
+            from_one.ln_1p() / ln_base
         } else {
             log(self.to_normal_f64()?)
         })

@@ -84,7 +84,7 @@ impl Breakdown {
                 by_age[window.evidence.age().ilog2() as usize] += weight * loss;
                 by_context[window.evidence.last_context()] += weight * loss;
                 // The cast takes every negative number to bin 0.
-                let bin = (libm::log10(loss / self.least_loss) * LOSS_BINS_PER_DECADE) as usize;
+                let bin = ((loss / self.least_loss).log10() * LOSS_BINS_PER_DECADE) as usize;
                 (self.by_loss).resize(self.by_loss.len().max(bin + 1), (0.0, 0.0));
                 self.by_loss[bin].0 += weight;
                 self.by_loss[bin].1 += weight * loss;
@@ -123,7 +123,7 @@ impl Breakdown {
             ages: 1 << power..=self.oldest_age.min((2 << power) - 1),
             risk: part(tally),
         };
-        let edge = |bin: usize| self.least_loss * libm::exp10(bin as f64 / LOSS_BINS_PER_DECADE);
+        let edge = |bin: usize| self.least_loss * 10f64.powf(bin as f64 / LOSS_BINS_PER_DECADE);
         let all_chances: f64 = self.by_loss.iter().map(|sums| sums.0).sum();
         let loss_bin = |(bin, &(chance, risk)): (usize, &(f64, f64))| {
             (chance > 0.0).then(|| LossBin {

@@ -61,7 +61,7 @@ impl Delay {
         }
         found.map(|promises| Self {
             log_tilt: low / steps,
-            chance: promises[start] * libm::exp(-low),
+            chance: promises[start] * (-low).exp(),
             promises,
             is_inside,
         })
@@ -69,8 +69,7 @@ impl Delay {
 
     /// The delayed chance of a step over its true chance, if they differ.
     pub fn ratio(&self, from: usize, to: usize) -> Option<f64> {
-        self.is_inside[from]
-            .then(|| libm::exp(self.log_tilt) * self.promises[to] / self.promises[from])
+        self.is_inside[from].then(|| self.log_tilt.exp() * self.promises[to] / self.promises[from])
     }
 }
 
@@ -81,7 +80,7 @@ fn tilt(
     start: usize,
     log_tilt: f64,
 ) -> Option<(Vec<f64>, f64)> {
-    let (size, excess) = (matrix.size(), libm::expm1(log_tilt));
+    let (size, excess) = (matrix.size(), log_tilt.exp_m1());
     // A context outside has no step, so it ends the sum with h = 1.
     let weight = |from: usize, to: usize| match is_inside[from] {
         true => (1.0 + excess) * matrix[(from, to)],

@@ -26,7 +26,7 @@ impl Entry {
         let unseen_nats = match proved.flatten() {
             Some(Risk::Infinite) => return None,
             Some(Risk::Exact(0.0)) => 0.0,
-            _ => libm::log(chain.states() as f64),
+            _ => (chain.states() as f64).ln(),
         };
         Some(Self {
             estimator,

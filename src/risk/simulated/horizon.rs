@@ -19,13 +19,13 @@ impl Horizon {
         let (size, matrix) = (chain.contexts(), transition_matrix(chain));
         let discounted = SquareMatrix::from_fn(size, |i, j| (1.0 - stop) * matrix[(i, j)]);
         Self {
-            log_discount: libm::log1p(-stop),
+            log_discount: (-stop).ln_1p(),
             visits: Elimination::new(discounted, vec![stop; size]).inverse(),
         }
     }
 
     /// wᵗ
     pub fn discount(&self, steps: u32) -> f64 {
-        libm::exp(f64::from(steps) * self.log_discount)
+        (f64::from(steps) * self.log_discount).exp()
     }
 }

@@ -74,7 +74,7 @@ impl Lingering {
             for (symbol, chance) in row.iter_mut().enumerate() {
                 let ratio = ratios[symbol] / total;
                 *chance *= ratio;
-                log_ratios.push(((from as u8, (first + symbol) as u8), libm::log(ratio)));
+                log_ratios.push(((from as u8, (first + symbol) as u8), ratio.ln()));
             }
         }
         (!log_ratios.is_empty()).then(|| Self {
@@ -86,6 +86,6 @@ impl Lingering {
     /// A path's chance under the slowed chain, over its true chance.
     pub fn density(&self, moves: &Moves) -> f64 {
         let term = |&(step, log_ratio): &(Move, f64)| f64::from(moves.count(step)) * log_ratio;
-        libm::exp(self.log_ratios.iter().map(term).sum())
+        self.log_ratios.iter().map(term).sum::<f64>().exp()
     }
 }

@@ -36,9 +36,9 @@ impl Misses {
     /// The most that one transition's misses may add to add-c's risk, unseen by `paths` paths.
     pub fn allowance_nats(&self, smoothing: f64, paths: u64) -> f64 {
         let allowance = |&times_due: &f64| {
-            let chance = libm::exp(-times_due);
-            let loss = times_due / self.transitions * libm::log(times_due / smoothing);
-            chance * loss * libm::exp(-chance * paths as f64 / MISSES_TO_SHOW)
+            let chance = (-times_due).exp();
+            let loss = times_due / self.transitions * (times_due / smoothing).ln();
+            chance * loss * (-chance * paths as f64 / MISSES_TO_SHOW).exp()
         };
         self.times_due.iter().map(allowance).fold(0.0, f64::max)
     }

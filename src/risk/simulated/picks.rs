@@ -46,19 +46,19 @@ impl Cell {
         Self {
             context,
             visits_before_start,
-            mass: libm::log1p(denominators.len() as f64 / f64::from(denominators.start)),
+            mass: (denominators.len() as f64 / f64::from(denominators.start)).ln_1p(),
             denominators,
         }
     }
 
     fn pick(&self, fraction: f64, states: u32, weight: f64) -> Pick {
-        let smooth = f64::from(self.denominators.start) * libm::exp(fraction * self.mass);
+        let smooth = f64::from(self.denominators.start) * (fraction * self.mass).exp();
         let denominator = (smooth as u32).min(self.denominators.end - 1);
         let wanted = 1.0 / f64::from(denominator);
         Pick {
             context: self.context,
             earlier_visits: self.visits_before_start + denominator - states,
-            weight: weight * wanted / libm::log1p(wanted),
+            weight: weight * wanted / wanted.ln_1p(),
         }
     }
 }

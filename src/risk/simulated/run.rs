@@ -51,7 +51,7 @@ impl Run {
     /// Whether there are enough paths, steered well enough, to trust this estimator's interval.
     pub fn has_interval(&self, estimator: Estimator) -> bool {
         // The losses are skewed in proportion to the cost of an unseen step.
-        let skew = small_smoothing(estimator).map_or(1.0, |smoothing| -libm::log(smoothing));
+        let skew = small_smoothing(estimator).map_or(1.0, |smoothing| -smoothing.ln());
         self.is_settled && self.paths as f64 >= skew * self.paths_needed
     }
 

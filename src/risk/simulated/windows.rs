@@ -172,7 +172,7 @@ impl Windows {
             None => STATIONARY_SWEEP * self.transitions,
             // Past shift N the weights stop falling, and the chance of getting there falls instead.
             Some(cut) => {
-                let log_uniform = libm::log1p(-self.generator.random::<f64>());
+                let log_uniform = (-self.generator.random::<f64>()).ln_1p();
                 self.transitions + 1 + (log_uniform / cut.horizon.log_discount) as u32
             }
         };
