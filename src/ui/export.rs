@@ -9,6 +9,7 @@ use yew::prelude::*;
 use super::browser::{download_parts, download_text};
 use super::hooks::{always, use_derived, use_on_change, use_value};
 use super::lab::use_lab;
+use super::mount::mount_with;
 use super::open::use_opened;
 use super::widgets::{CopyBox, Dialog, Menu, alert, aside, primary_button};
 use super::workers::use_job;
@@ -70,7 +71,7 @@ pub fn ExportMenu() -> Html {
             </Menu>
             if let Some((form, scenario)) = chosen {
                 <Dialog class="export" title={form.title()} on_close={always(&set_chosen, None)}>
-                    <Exporting {form} {scenario} />
+                    { mount_with::<Exporting>(ExportingProps { form, scenario }) }
                 </Dialog>
             }
         </>

@@ -67,15 +67,28 @@ where
     Callback::clone(&kept.unwrap_or_else(new))
 }
 
-/// As `use_effect_with`, for an effect that leaves nothing to tear down.
+/// As `use_effect_with`. What the effect returns, such as a timer, lives until the next change.
 #[hook]
-pub fn use_on_change<Deps, F>(deps: Deps, effect: F)
+pub fn use_on_change<Deps, Kept, F>(deps: Deps, effect: F)
 where
     Deps: PartialEq + 'static,
-    F: FnOnce(&Deps) + 'static,
+    Kept: 'static,
+    F: FnOnce(&Deps) -> Kept + 'static,
 {
     let (deps, _) = use_stable(deps);
-    use_boxed_effect(Identity(deps.clone()), Box::new(move || effect(&deps)));
+    let identity = Identity(deps.clone());
+    use_boxed_effect(identity, Box::new(move || Box::new(effect(&deps))));
+}
+
+/// As `use_effect`. What the effect returns lives until the next render.
+#[hook]
+pub fn use_after_render<Kept, F>(effect: F)
+where
+    Kept: 'static,
+    F: FnOnce() -> Kept + 'static,
+{
+    let always_new = Identity(Rc::new(()));
+    use_boxed_effect(always_new, Box::new(|| Box::new(effect())));
 }
 
 struct Identity(Rc<dyn Any>);
@@ -87,8 +100,11 @@ impl PartialEq for Identity {
 }
 
 #[hook]
-fn use_boxed_effect(deps: Identity, effect: Box<dyn FnOnce()>) {
-    use_effect_with(deps, |_| effect());
+fn use_boxed_effect(deps: Identity, effect: Box<dyn FnOnce() -> Box<dyn Any>>) {
+    use_effect_with(deps, |_| {
+        let kept = effect();
+        || drop(kept)
+    });
 }
 
 /// As `use_state_eq`: a piece of state, and a callback that sets it and stays the same.

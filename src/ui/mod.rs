@@ -9,6 +9,7 @@ mod gap;
 mod hooks;
 mod lab;
 mod lecture;
+mod mount;
 mod open;
 mod parts;
 mod share;

@@ -13,6 +13,7 @@ use super::gap::gap_panel;
 use super::hooks::use_handler;
 use super::lab::{Lab, use_lab};
 use super::lecture::{GamePanel, Lecture};
+use super::mount::mount;
 use super::studies::{CompressionPanel, SweepPanel, WhyPanel, WorstChainPanel};
 use crate::scenario::{Edit, Part};
 
@@ -26,24 +27,24 @@ enum Needs {
 
 fn component(lab: &Lab, part: Part) -> (Needs, Html) {
     match part {
-        Part::Risk => (Needs::Experiment, html! { <RiskChartPanel /> }),
-        Part::RiskTable => (Needs::Experiment, html! { <RiskTablePanel /> }),
-        Part::Spectrum => (Needs::Experiment, html! { <SpectrumPanel /> }),
-        Part::Diagram => (Needs::Player, html! { <DiagramPanel /> }),
-        Part::NextStep => (Needs::Player, html! { <NextStepPanel /> }),
-        Part::Trajectory => (Needs::Player, html! { <TrajectoryPanel /> }),
-        Part::Sweep => (Needs::Experiment, html! { <SweepPanel /> }),
-        Part::Why => (Needs::Experiment, html! { <WhyPanel /> }),
-        Part::Compression => (Needs::Experiment, html! { <CompressionPanel /> }),
-        Part::Worst => (Needs::Experiment, html! { <WorstChainPanel /> }),
+        Part::Risk => (Needs::Experiment, mount::<RiskChartPanel>()),
+        Part::RiskTable => (Needs::Experiment, mount::<RiskTablePanel>()),
+        Part::Spectrum => (Needs::Experiment, mount::<SpectrumPanel>()),
+        Part::Diagram => (Needs::Player, mount::<DiagramPanel>()),
+        Part::NextStep => (Needs::Player, mount::<NextStepPanel>()),
+        Part::Trajectory => (Needs::Player, mount::<TrajectoryPanel>()),
+        Part::Sweep => (Needs::Experiment, mount::<SweepPanel>()),
+        Part::Why => (Needs::Experiment, mount::<WhyPanel>()),
+        Part::Compression => (Needs::Experiment, mount::<CompressionPanel>()),
+        Part::Worst => (Needs::Experiment, mount::<WorstChainPanel>()),
         Part::Gap => (Needs::Nothing, gap_panel(lab)),
-        Part::Game => (Needs::Nothing, html! { <GamePanel /> }),
-        Part::Slides => (Needs::Nothing, html! { <Lecture /> }),
-        Part::Gallery => (Needs::Nothing, html! { <ChainPicker /> }),
-        Part::Matrix => (Needs::Experiment, html! { <MatrixEditor /> }),
-        Part::Estimators => (Needs::Nothing, html! { <Estimators /> }),
-        Part::Playback => (Needs::Player, html! { <PlaybackControls /> }),
-        Part::Sliders => (Needs::Nothing, html! { <Sliders /> }),
+        Part::Game => (Needs::Nothing, mount::<GamePanel>()),
+        Part::Slides => (Needs::Nothing, mount::<Lecture>()),
+        Part::Gallery => (Needs::Nothing, mount::<ChainPicker>()),
+        Part::Matrix => (Needs::Experiment, mount::<MatrixEditor>()),
+        Part::Estimators => (Needs::Nothing, mount::<Estimators>()),
+        Part::Playback => (Needs::Player, mount::<PlaybackControls>()),
+        Part::Sliders => (Needs::Nothing, mount::<Sliders>()),
         Part::Length => (Needs::Nothing, length_slider(&lab.scenario)),
         Part::States => (Needs::Nothing, states_slider(&lab.scenario)),
         Part::PromisedGap => (Needs::Nothing, promised_gap_slider(&lab.scenario)),
@@ -72,7 +73,7 @@ pub fn Parts() -> Html {
         <div class="parts">
             { group("part-panels", panels) }
             { group("part-controls", controls) }
-            if needs >= Needs::Experiment { <Problems /> }
+            if needs >= Needs::Experiment { { mount::<Problems>() } }
         </div>
     };
     match needs {
@@ -97,7 +98,7 @@ pub fn Embed() -> Html {
     });
     html! {
         <ContextProvider<Lab> context={Lab { edit, ..outer }}>
-            <div class="embed"><Parts /></div>
+            <div class="embed">{ mount::<Parts>() }</div>
         </ContextProvider<Lab>>
     }
 }

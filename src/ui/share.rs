@@ -5,6 +5,7 @@ use yew::prelude::*;
 use super::browser::{download_text, element, window};
 use super::hooks::{always, use_value};
 use super::lab::use_lab;
+use super::mount::mount_with;
 use super::widgets::{CopyBox, Dialog, Menu, alert_with, button};
 use crate::deck::slide_text;
 use crate::scenario::{MAX_DECK_BYTES, MAX_LINK_BYTES, Part, Scenario, View};
@@ -111,7 +112,9 @@ pub fn ShareMenu() -> Html {
                 }
             </Menu>
             if let Some(form) = form {
-                <Dialog class="share" title={form.title()} on_close={always(&set_form, None)}><Shared {form} /></Dialog>
+                <Dialog class="share" title={form.title()} on_close={always(&set_form, None)}>
+                    { mount_with::<Shared>(SharedProps { form }) }
+                </Dialog>
             }
         </>
     }

@@ -160,22 +160,13 @@ for (const [link, parameters] of [
   });
 }
 
-test("a stale chart is saved only once it has caught up with its settings", async ({ lab, page }) => {
+test("a stale chart is saved only once it has caught up with its settings", async ({ lab }) => {
   await lab.open("matrix=*,p;p,*&p=0.25");
-  // The workers hear nothing until they are released.
-  await page.evaluate(() => {
-    const post = Worker.prototype.postMessage;
-    Worker.prototype.postMessage = function (message) {
-      addEventListener("release", () => post.call(this, message), { once: true });
-    };
-    addEventListener("release", () => {
-      Worker.prototype.postMessage = post;
-    });
-  });
+  const release = await lab.holdWorkers();
   await lab.type("p", "0.125");
   await lab.button("Data and files: State diagram").click();
   const file = saved(lab.button("Save the data as CSV"));
   await expect(lab.button("Save the data as CSV")).toHaveCount(0);
-  await page.evaluate(() => dispatchEvent(new Event("release")));
+  await release();
   expect(String(await file)).toContain("0.875");
 });

@@ -122,3 +122,19 @@ test("a page that is paused and has converged sends its workers nothing", async 
   }).toPass({ timeout: 60_000 });
   expect(Number(await calls())).toBeGreaterThan(0);
 });
+
+for (const [view, link, results] of [
+  ["Explore", LINK, ".risk-table .panel-body"],
+  ["The gap", "view=gap&figure=k", ".verdict, .gap-table"],
+] as const) {
+  test(`results that are late in ${view} are dimmed until they come`, async ({ lab, page }) => {
+    await lab.open(link);
+    const shown = await page.locator(results).all();
+    expect(shown).toHaveLength(results.split(",").length);
+    const release = await lab.holdWorkers();
+    await lab.type("n", "4321");
+    for (const result of shown) await expect(result).toHaveCSS("opacity", "0.3");
+    await release();
+    for (const result of shown) await expect(result).toHaveCSS("opacity", "1");
+  });
+}

@@ -170,6 +170,14 @@ test("a second deck opens, keeps its HTML as text, and survives a reload", async
   await expect(lab.button(`1 of ${SLIDES}`)).toBeVisible();
 });
 
+test("formulas that nest as deeply as their length allows are set", async ({ lab, page }) => {
+  const formulas = [`${"{".repeat(495)}x${"}".repeat(495)}`, `${"x^{".repeat(249)}y${"}".repeat(249)}`];
+  await lab.open();
+  await openDeck(page, `# Deep\n\n${formulas.map((formula) => `$${formula}$`).join("\n\n")}\n`);
+  await expect(page.locator(".prose math")).toHaveCount(2);
+  await expect(page.locator(".prose math").last()).toHaveText(/^x{249}y$/);
+});
+
 test("a broken deck names its slide, and a huge one the limit", async ({ lab, page }) => {
   await lab.open();
   await openDeck(page, WEATHER.replace("p=0.1", "p=lots"));

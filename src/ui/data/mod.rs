@@ -14,6 +14,7 @@ use super::open::use_opened;
 use crate::job::data::Source;
 use crate::plot::data::RaceFigure;
 use crate::ui::hooks::{always, use_derived, use_value};
+use crate::ui::mount::mount;
 use crate::ui::widgets::{COMPUTING, FAULTY_LINK, SharedFigure, placeholder};
 
 #[component]
@@ -42,5 +43,5 @@ pub fn YourData() -> Html {
             </>
         },
     };
-    html! { <div class="your-data"><SourceControls />{ results }</div> }
+    html! { <div class="your-data">{ mount::<SourceControls>() }{ results }</div> }
 }

@@ -62,8 +62,7 @@ pub fn race_panels(findings: &Findings, figure: SharedFigure, is_stale: bool) ->
     let impossible = findings
         .lanes()
         .find_map(|(_, lane)| Some((lane.order, lane.impossible_step?)));
-    let claim =
-        html! { <span class={classes!(is_stale.then_some("stale"))}>{ verdict.claim }</span> };
+    let claim = html! { <span class="verdict">{ verdict.claim }</span> };
     html! {
         <>
             <Panel class="race" title={claim} {is_stale}>

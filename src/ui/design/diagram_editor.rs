@@ -14,6 +14,7 @@ use crate::scenario::{Edit, Position, Reshape, key};
 use crate::ui::explore::use_walk;
 use crate::ui::hooks::use_value;
 use crate::ui::lab::{Lab, use_lab};
+use crate::ui::mount::mount_with;
 use crate::ui::widgets::{Chart, Icon, SharedFigure};
 
 const KEYS: &str = "Left and right choose a state, and up and down its arrows. With Shift they move the state. Enter edits, and Delete deletes.";
@@ -258,7 +259,7 @@ pub fn DiagramEditor(props: &EditorProps) -> Html {
     });
     html! {
         <div class="board">
-            <WalkedDiagram {diagram} />
+            { mount_with::<WalkedDiagram>(WalkedProps { diagram }) }
             <div class={classes!("sheet", hovered.map(|_| "on-item"))} ref={surface.node.clone()} tabindex="0" role="application"
                 aria-label="Diagram editor" aria-description={KEYS} {ondblclick} {onkeydown} onpointerdown={&onpointer}
                 onpointermove={&onpointer} onpointerup={&onpointer} onpointercancel={&onpointer} onpointerleave={&onpointer}>

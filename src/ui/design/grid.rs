@@ -13,7 +13,7 @@ use super::hooks::{Reshaper, use_reshaper, use_sketch};
 use crate::import::split_block;
 use crate::plot::explore::{Item, Sketch};
 use crate::scenario::{Edit, Reshape, is_plain_block};
-use crate::ui::hooks::{use_on_change, use_value};
+use crate::ui::hooks::{use_after_render, use_on_change, use_value};
 use crate::ui::lab::use_lab;
 
 /// Scrolling this far moves the window by one cell.
@@ -128,7 +128,7 @@ pub fn Grid(props: &GridProps) -> Html {
         Some((input, cursor))
     };
     let after_render = enter_awaited.clone();
-    use_effect(move || _ = after_render());
+    use_after_render(move || _ = after_render());
 
     let last = Cursor {
         line: sketch.rows(),

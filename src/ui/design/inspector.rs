@@ -8,7 +8,9 @@ use super::text_box::TextBox;
 use crate::plot::explore::Item;
 use crate::plot::number::rounded;
 use crate::scenario::{Edit, Scrub};
+use crate::ui::hooks::use_after_render;
 use crate::ui::lab::{use_held, use_lab};
+use crate::ui::mount::mount_with;
 use crate::ui::widgets::{Icon, button, icon_button, quiet_button};
 
 #[derive(PartialEq, Properties)]
@@ -31,9 +33,9 @@ pub fn Inspector(props: &InspectorProps) -> Html {
         <div class="inspector" role="group" aria-label="The chosen state or arrow">
             <b class={classes!(is_state.then_some("unseen"))} aria-live="polite">{ sketch.name(item) }</b>
             if let Item::Cell(row, column) = item {
-                <ArrowFields {row} {column} />
+                { mount_with::<ArrowFields>(ArrowProps { row, column }) }
             } else {
-                <NodeFields row={item.row()} on_choose={&props.on_choose} />
+                { mount_with::<NodeFields>(NodeProps { row: item.row(), on_choose: props.on_choose.clone() }) }
             }
             if is_state || item.cell().is_some() { { quiet_button("Delete", props.on_delete.reform(drop)) } }
             { icon_button(Icon::Close, "Done", Some(props.on_close.reform(drop))) }
@@ -56,7 +58,7 @@ fn ArrowFields(&ArrowProps { row, column }: &ArrowProps) -> Html {
     let scrub = use_held(Some(now)).unwrap_or(now);
     let range = scrub.range;
     let node = slider.clone();
-    use_effect(move || {
+    use_after_render(move || {
         node.cast::<HtmlInputElement>()
             .inspect(|slider| slider.set_value_as_number(range.position(now.chance)));
     });

@@ -5,13 +5,14 @@ use yew::prelude::*;
 
 use super::grid::Grid;
 use super::toolbar::Toolbar;
-use super::workspace::{PictureEditor, Workspace, use_choice};
+use super::workspace::{PictureEditor, PictureProps, Workspace, WorkspaceProps, use_choice};
 use crate::chain::Table;
 use crate::scenario::Named;
 use crate::ui::browser::document;
 use crate::ui::explore::use_results;
 use crate::ui::hooks::{always, use_listener, use_value};
 use crate::ui::lab::use_lab;
+use crate::ui::mount::{mount, mount_with};
 use crate::ui::widgets::Panel;
 
 /// The rows and columns that fit beside the charts. Long formulas get fewer and wider columns.
@@ -37,7 +38,7 @@ pub fn MatrixEditor() -> Html {
         .filter(|(old, _)| *old == shape && scenario.gallery_key.is_none());
     let window = kept.map_or_else(|| window_for(&scenario.table), |(_, window)| window);
     chosen_for.replace(Some((shape, window)));
-    html! { <div class="matrix-editor"><Grid {window} /><Toolbar /></div> }
+    html! { <div class="matrix-editor"><Grid {window} />{ mount::<Toolbar>() }</div> }
 }
 
 #[component]
@@ -64,9 +65,9 @@ pub fn DiagramPanel() -> Html {
     html! {
         <>
             <Panel class="diagram" title={html! { picture.label() }} {tools} is_stale={results.exact.is_stale}>
-                if !is_open { <PictureEditor {chosen} {on_choose} /> }
+                if !is_open { { mount_with::<PictureEditor>(PictureProps { chosen, on_choose, is_large: false }) } }
             </Panel>
-            if is_open { <Workspace on_close={always(&set_open, false)} /> }
+            if is_open { { mount_with::<Workspace>(WorkspaceProps { on_close: always(&set_open, false) }) } }
         </>
     }
 }

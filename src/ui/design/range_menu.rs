@@ -8,6 +8,7 @@ use crate::scenario::{Edit, key};
 use crate::ui::browser::value_of;
 use crate::ui::hooks::{always, use_value};
 use crate::ui::lab::use_lab;
+use crate::ui::mount::mount_with;
 use crate::ui::widgets::{Icon, Menu, alert};
 
 /// A logarithmic slider cannot start at 0.
@@ -19,7 +20,8 @@ struct RangeProps {
 }
 
 pub fn range_menu(letter: char) -> Html {
-    html! { <Menu label={format!("Range of the slider {letter}")} icon={Icon::Range}><RangeForm {letter} /></Menu> }
+    let form = mount_with::<RangeForm>(RangeProps { letter });
+    html! { <Menu label={format!("Range of the slider {letter}")} icon={Icon::Range}>{ form }</Menu> }
 }
 
 /// The user's text, which stays while it is wrong.

@@ -9,6 +9,7 @@ use crate::scenario::{Edit, Scenario, View};
 use crate::ui::browser::{download_text, value_of, window};
 use crate::ui::hooks::{always, use_derived, use_listener, use_value};
 use crate::ui::lab::use_lab;
+use crate::ui::mount::mount_with;
 use crate::ui::widgets::{Dialog, alert, alert_with, aside, button, notice, notice_with};
 
 const UNNAMED: &str = "My chain";
@@ -76,7 +77,7 @@ pub fn SaveButton() -> Html {
             <button class="quiet" title="Save this chain, or reopen a saved one" onclick={always(&set_open, true)}>{ "Save…" }</button>
             if is_open {
                 <Dialog class="saved" title="Saved chains" on_close={always(&set_open, false)}>
-                    <SavedChains on_opened={always(&set_open, false)} />
+                    { mount_with::<SavedChains>(SavedProps { on_opened: always(&set_open, false) }) }
                 </Dialog>
             }
         </>

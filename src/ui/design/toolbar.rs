@@ -11,6 +11,7 @@ use crate::scenario::Reshape;
 use crate::ui::browser::{entropy, value_of};
 use crate::ui::explore::use_results;
 use crate::ui::lab::use_lab;
+use crate::ui::mount::{mount, mount_with};
 use crate::ui::widgets::{Menu, button, quiet_button};
 
 #[component]
@@ -20,9 +21,9 @@ pub fn Toolbar() -> Html {
         <>
             <div class="button-row table-tools">
                 { quiet_button("Add a state", reshaper.on(Reshape::AddState)) }
-                <Menu label="Remove…"><Removals reshaper={reshaper.clone()} /></Menu>
-                <Menu label="Change…"><Changes {reshaper} /></Menu>
-                <SaveButton />
+                <Menu label="Remove…">{ mount_with::<Removals>(EntriesProps { reshaper: reshaper.clone() }) }</Menu>
+                <Menu label="Change…">{ mount_with::<Changes>(EntriesProps { reshaper }) }</Menu>
+                { mount::<SaveButton>() }
             </div>
             { refusal }
         </>

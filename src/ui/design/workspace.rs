@@ -8,7 +8,7 @@ use super::cell::enter;
 use super::diagram_editor::DiagramEditor;
 use super::grid::Grid;
 use super::hooks::use_reshaper;
-use super::inspector::Inspector;
+use super::inspector::{Inspector, InspectorProps};
 use super::map_editor::MapEditor;
 use super::surface::EditorProps;
 use super::toolbar::Toolbar;
@@ -18,7 +18,10 @@ use crate::scenario::{Edit, Picture, Reshape, key};
 use crate::ui::explore::{Problems, Sliders, gap_readouts, use_results};
 use crate::ui::hooks::use_value;
 use crate::ui::lab::use_lab;
-use crate::ui::widgets::{Dialog, Panel, hint, placeholder, quiet_button, tabs, use_room};
+use crate::ui::mount::{mount, mount_with};
+use crate::ui::widgets::{
+    Dialog, Panel, hint, placeholder, quiet_button, tabs, use_room, use_staleness,
+};
 
 const DIAGRAM_HINT: &str = "Drag a state to move it, or its handle to draw an arrow. Click an arrow to change it. Double-click to add a state.";
 const MAP_HINT: &str = "Scroll to zoom, and drag to move about. Click a cell to change it.";
@@ -39,7 +42,6 @@ pub fn use_choice() -> (Option<Item>, Callback<Option<Item>>) {
 pub struct PictureProps {
     pub chosen: Option<Item>,
     pub on_choose: Callback<Option<Item>>,
-    #[prop_or_default]
     pub is_large: bool,
 }
 
@@ -115,13 +117,13 @@ pub fn PictureEditor(props: &PictureProps) -> Html {
             if table.cells.is_empty() || table.names.is_empty() {
                 { placeholder("The table is empty.") }
             } else if picture == Picture::Diagram {
-                <DiagramEditor ..editor />
+                { mount_with::<DiagramEditor>(editor) }
             } else {
-                <MapEditor ..editor />
+                { mount_with::<MapEditor>(editor) }
             }
             <div class="picture-bar">
                 if let Some(item) = chosen {
-                    <Inspector {item} on_choose={choose_from_bar} {on_delete} {on_close} />
+                    { mount_with::<Inspector>(InspectorProps { item, on_choose: choose_from_bar, on_delete, on_close }) }
                 } else if props.is_large {
                     { hint(if picture == Picture::Diagram { DIAGRAM_HINT } else { MAP_HINT }) }
                 }
@@ -140,6 +142,7 @@ pub struct WorkspaceProps {
 pub fn Workspace(props: &WorkspaceProps) -> Html {
     let (lab, results) = (use_lab(), use_results());
     let (chosen, on_choose) = use_choice();
+    let staleness = use_staleness(results.exact.is_stale);
     let ruler = use_node_ref();
     let window = use_room(&ruler).map_or((1, 1), |room| {
         // One line and one column hold the names.
@@ -167,19 +170,19 @@ pub fn Workspace(props: &WorkspaceProps) -> Html {
             <div class="workspace-undo">{ lab.undoing.buttons() }</div>
             <div class="workspace-body">
                 <Panel class="workspace-picture" title={html! { "Picture" }} {tools} is_stale={results.exact.is_stale}>
-                    <PictureEditor {chosen} on_choose={&on_choose} is_large=true />
+                    { mount_with::<PictureEditor>(PictureProps { chosen, on_choose: on_choose.clone(), is_large: true }) }
                 </Panel>
                 <div class="workspace-table">
                     <div class="grid-ruler" ref={ruler} />
                     { hint(GRID_HINT) }
                     <div>
                         <Grid {window} chosen={chosen.and_then(Item::cell)} {on_choose} />
-                        <Toolbar />
+                        { mount::<Toolbar>() }
                     </div>
-                    <Problems />
-                    <Sliders />
+                    { mount::<Problems>() }
+                    { mount::<Sliders>() }
                     if let Some((_, analysis)) = results.analysis() {
-                        <section class={classes!(results.exact.is_stale.then_some("stale"))}>
+                        <section class={staleness}>
                             <h2>{ "Spectral gap" }</h2>
                             { gap_readouts(&analysis.spectrum) }
                         </section>

@@ -25,6 +25,7 @@ use yew::prelude::*;
 
 use super::design::{DiagramPanel, MatrixEditor};
 use super::lab::Lab;
+use super::mount::mount;
 use super::studies::studies;
 
 pub fn explore(lab: &Lab) -> Html {
@@ -33,20 +34,20 @@ pub fn explore(lab: &Lab) -> Html {
             <Player>
                 <div class="explore">
                     <section class="controls" aria-label="Controls">
-                        <ChainPicker />
-                        <MatrixEditor />
-                        <Problems />
-                        <Sliders />
-                        <StartSelect />
-                        <Estimators />
-                        <PlaybackControls />
+                        { mount::<ChainPicker>() }
+                        { mount::<MatrixEditor>() }
+                        { mount::<Problems>() }
+                        { mount::<Sliders>() }
+                        { mount::<StartSelect>() }
+                        { mount::<Estimators>() }
+                        { mount::<PlaybackControls>() }
                     </section>
                     { studies(lab) }
-                    <SpectrumPanel />
-                    <DiagramPanel />
-                    <NextStepPanel />
-                    <RiskTablePanel />
-                    <TrajectoryPanel />
+                    { mount::<SpectrumPanel>() }
+                    { mount::<DiagramPanel>() }
+                    { mount::<NextStepPanel>() }
+                    { mount::<RiskTablePanel>() }
+                    { mount::<TrajectoryPanel>() }
                 </div>
             </Player>
         </Experiment>

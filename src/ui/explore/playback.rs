@@ -77,11 +77,10 @@ pub fn Player(props: &html::ChildrenProps) -> Html {
     // The clock waits for each picture, so a slow one slows playback and starves nothing.
     let wants_frame = playhead.is_playing() && walk.current().is_some();
     let dispatcher = clock.dispatcher();
-    use_effect_with((wants_frame, playhead.clone()), move |&(wants_frame, _)| {
-        let frame = wants_frame.then(|| {
+    use_on_change((wants_frame, playhead.clone()), move |&(wants_frame, _)| {
+        wants_frame.then(|| {
             request_animation_frame(move |now_ms| dispatcher.dispatch(Motion::Frame { now_ms }))
-        });
-        || drop(frame)
+        })
     });
 
     let transport = Transport {

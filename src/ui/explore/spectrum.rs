@@ -11,6 +11,7 @@ use crate::plot::number::rounded;
 use crate::scenario::{SpectrumView, key};
 use crate::ui::hooks::{always, use_derived, use_value};
 use crate::ui::lab::{use_held, use_lab};
+use crate::ui::mount::mount;
 use crate::ui::studies::MixingFacts;
 use crate::ui::widgets::{
     Chart, Panel, SharedFigure, fact, notice, quiet_button, readout, tabs, term,
@@ -71,7 +72,7 @@ pub fn SpectrumPanel() -> Html {
         <Panel class="spectrum" title={html! { "Spectral gap" }} is_stale={results.exact.is_stale}
             tools={tabs("Spectrum", view, lab.setter(key::SPECTRUM))}>
             if let Some((_, analysis)) = results.analysis() { { gap_readouts(&analysis.spectrum) } }
-            if view == SpectrumView::Mixing { <MixingFacts /> } else { <Eigenvalues /> }
+            if view == SpectrumView::Mixing { { mount::<MixingFacts>() } } else { { mount::<Eigenvalues>() } }
         </Panel>
     }
 }

@@ -14,6 +14,7 @@ use yew::prelude::*;
 
 use crate::scenario::key;
 use crate::ui::lab::Lab;
+use crate::ui::mount::mount;
 use crate::ui::widgets::tabs;
 
 pub fn gap(lab: &Lab) -> Html {
@@ -25,7 +26,7 @@ pub fn gap(lab: &Lab) -> Html {
             <section class="controls" aria-label="Explanation and controls">
                 { explanation(figure) }
                 { controls(lab) }
-                <GapReadouts />
+                { mount::<GapReadouts>() }
             </section>
         </div>
     }

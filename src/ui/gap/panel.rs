@@ -11,13 +11,14 @@ use crate::plot::{LineChart, Marker};
 use crate::scenario::{Edit, GapFigure, Named, Range, key};
 use crate::ui::hooks::{use_derived, use_handler};
 use crate::ui::lab::{Lab, use_lab};
+use crate::ui::mount::mount;
 use crate::ui::widgets::{COMPUTING, FAULTY_LINK, Lines, Panel, placeholder};
 use crate::ui::workers::use_job;
 
 pub fn gap_panel(lab: &Lab) -> Html {
     // The key drops one contest's curves before another's are asked for.
     match lab.scenario.gap.figure {
-        GapFigure::States => html! { <GrowthPanel /> },
+        GapFigure::States => mount::<GrowthPanel>(),
         figure => html! { <ContestPanel key={figure.key()} /> },
     }
 }
@@ -91,8 +92,7 @@ fn frame(
         };
         return html! { <div class="panel gap-figure">{ placeholder(reason) }</div> };
     };
-    let title =
-        html! { <span class={classes!(is_stale.then_some("stale"))}>{ verdict.claim }</span> };
+    let title = html! { <span class="verdict">{ verdict.claim }</span> };
     html! {
         <Panel class="gap-figure" {title} {is_stale}>
             <p class="gap-meaning">{ verdict.meaning }</p>

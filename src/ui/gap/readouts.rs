@@ -9,7 +9,7 @@ use crate::plot::number::{count, rounded, setting};
 use crate::risk::Risk;
 use crate::scenario::GapFigure;
 use crate::ui::lab::{Lab, use_lab};
-use crate::ui::widgets::{column_heading, risk_readout};
+use crate::ui::widgets::{column_heading, risk_readout, use_staleness};
 use crate::ui::workers::{Answer, use_job};
 
 #[component]
@@ -21,6 +21,7 @@ pub fn GapReadouts() -> Html {
         BracketRequest::of(scenario, Prior::OrderTwo)
             .filter(|_| scenario.gap.figure == GapFigure::Order),
     );
+    let staleness = use_staleness(three_states.is_stale || order_two.is_stale);
     let Some(answer) = &three_states.answer else {
         return Html::default();
     };
@@ -41,9 +42,8 @@ pub fn GapReadouts() -> Html {
         GapFigure::States => "From the first figure, with its rates, at",
         _ => "At",
     };
-    let is_stale = three_states.is_stale || order_two.is_stale;
     html! {
-        <table class={classes!("numbers", "gap-table", is_stale.then_some("stale"))}>
+        <table class={classes!("numbers", "gap-table", staleness)}>
             <caption>{ format!("{source} n = {}{}", count(at.n), promise.unwrap_or_default()) }</caption>
             <thead>
                 <tr>

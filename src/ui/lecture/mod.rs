@@ -6,15 +6,16 @@ mod prose;
 mod stage;
 
 pub use game::GamePanel;
-use navigation::Navigation;
+use navigation::{Navigation, NavigationProps};
 use prose::prose;
-use stage::Stage;
+use stage::{Stage, StageProps};
 use yew::prelude::*;
 
 use super::lab::use_lab;
 use crate::deck::{Deck, LECTURE, Question, Slide};
 use crate::scenario::{Edit, key};
 use crate::ui::hooks::use_derived;
+use crate::ui::mount::mount_with;
 use crate::ui::widgets::{alert_with, button};
 
 #[component]
@@ -47,13 +48,12 @@ pub fn Lecture() -> Html {
         );
     };
     let titles: Vec<_> = slides.iter().map(|slide| prose(&slide.heading)).collect();
-    html! {
-        <div class="lecture">
-            <Stage slide={slide.clone()} number={presentation.slide}>
-                <Navigation {titles} />
-            </Stage>
-        </div>
-    }
+    let stage = StageProps {
+        slide: slide.clone(),
+        number: presentation.slide,
+        children: mount_with::<Navigation>(NavigationProps { titles }),
+    };
+    html! { <div class="lecture">{ mount_with::<Stage>(stage) }</div> }
 }
 
 fn dead_end(message: &str, way_out: &'static str, onclick: Callback<MouseEvent>) -> Html {

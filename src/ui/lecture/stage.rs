@@ -10,6 +10,7 @@ use crate::scenario::{Edit, Named, Presentation, Scenario};
 use crate::ui::browser::document;
 use crate::ui::hooks::{always, use_handler, use_listener, use_on_change};
 use crate::ui::lab::{Lab, use_lab};
+use crate::ui::mount::mount;
 use crate::ui::parts::Parts;
 use crate::ui::widgets::{alert, quiet_button};
 
@@ -139,7 +140,7 @@ pub fn Stage(
     let figure = slide.figure.as_ref().zip(scenario.clone()).map(|(figure, scenario)| html! {
         <figure aria-label={figure.label.clone()}>
             <ContextProvider<Lab> context={Lab { scenario, edit, is_dragging: changes.is_dragging, ..outer }}>
-                <Parts />
+                { mount::<Parts>() }
             </ContextProvider<Lab>>
             if let Some(message) = changes.refusal.clone() { { alert(&message) } }
         </figure>

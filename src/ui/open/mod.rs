@@ -8,7 +8,7 @@ mod state;
 use std::rc::Rc;
 
 pub use controls::{OpenMenu, OpeningMessages, open_buttons, repair_buttons};
-use doors::Doors;
+use doors::{Doors, DoorsProps};
 pub use state::{Action, Input};
 use state::{Message, Opening};
 use yew::prelude::*;
@@ -19,6 +19,7 @@ use crate::import::ImportError;
 use crate::job::data::{DataJob, DataOutput, DataRequest, Findings, StudyRequest};
 use crate::scenario::{Edit, Named, Scenario, View, key};
 use crate::ui::hooks::{use_handler, use_on_change};
+use crate::ui::mount::mount_with;
 
 const DEADLY: &str = "The worker that reads it keeps stopping, perhaps for lack of memory.";
 /// A longer race is watched as it runs, so the page does not count as busy with it.
@@ -137,7 +138,7 @@ pub fn Opener(props: &html::ChildrenProps) -> Html {
     html! {
         <ContextProvider<Opened> context={opened}>
             { props.children.clone() }
-            if is_whole_page { <Doors {act} /> }
+            if is_whole_page { { mount_with::<Doors>(DoorsProps { act }) } }
         </ContextProvider<Opened>>
     }
 }

@@ -17,6 +17,7 @@ use crate::ui::gap::gap;
 use crate::ui::hooks::{use_derived, use_handler, use_listener, use_value};
 use crate::ui::lab::Lab;
 use crate::ui::lecture::Lecture;
+use crate::ui::mount::mount;
 use crate::ui::open::{Opener, OpeningMessages};
 use crate::ui::parts::Embed;
 use crate::ui::widgets::{alert, alert_with, button};
@@ -84,7 +85,7 @@ pub fn App() -> Html {
                 if !is_embedded { { header(&lab) } }
                 <main>
                     { troubles(&lab, worker_failure, session.refusal.as_deref()) }
-                    if is_embedded { <Embed /> } else { { current_view(&lab) } }
+                    if is_embedded { { mount::<Embed>() } } else { { current_view(&lab) } }
                 </main>
             </Opener>
         </ContextProvider<Lab>>
@@ -95,8 +96,8 @@ fn current_view(lab: &Lab) -> Html {
     match lab.scenario.view {
         View::Explore => explore(lab),
         View::Gap => gap(lab),
-        View::Lecture => html! { <Lecture /> },
-        View::Data => html! { <YourData /> },
+        View::Lecture => mount::<Lecture>(),
+        View::Data => mount::<YourData>(),
     }
 }
 
@@ -111,7 +112,7 @@ fn troubles(lab: &Lab, worker_failure: Option<&str>, refusal: Option<&str>) -> H
                 { alert_with(&lab.scenario.faults.join(" "), button("Go on with the rest of the link", lab.on(Edit::DismissFaults))) }
             }
             { refusal.map(alert) }
-            <OpeningMessages />
+            { mount::<OpeningMessages>() }
         </div>
     }
 }

@@ -5,6 +5,7 @@ use yew::prelude::*;
 use crate::scenario::key;
 use crate::ui::export::ExportMenu;
 use crate::ui::lab::Lab;
+use crate::ui::mount::mount;
 use crate::ui::open::OpenMenu;
 use crate::ui::share::ShareMenu;
 use crate::ui::widgets::{Icon, icon_button, tabs};
@@ -18,9 +19,9 @@ pub fn header(lab: &Lab) -> Html {
             </nav>
             <div class="tools">
                 { lab.undoing.buttons() }
-                <OpenMenu />
-                <ShareMenu />
-                <ExportMenu />
+                { mount::<OpenMenu>() }
+                { mount::<ShareMenu>() }
+                { mount::<ExportMenu>() }
                 { icon_button(Icon::Theme, "Switch between light and dark", Some(lab.display.switch_theme.clone())) }
             </div>
         </header>

@@ -14,7 +14,7 @@ use crate::plot::number::{grouped, rounded};
 use crate::plot::studies::distance_chart;
 use crate::ui::explore::use_results;
 use crate::ui::hooks::use_derived;
-use crate::ui::widgets::{Lines, fact, readout, term, titled_readout};
+use crate::ui::widgets::{Lines, fact, readout, term, titled_readout, use_staleness};
 use crate::ui::workers::use_job;
 
 const SHOWN_DIGITS: u8 = 4;
@@ -91,6 +91,7 @@ pub fn MixingFacts() -> Html {
     let chart = use_derived(latest.answer.clone(), |answer| {
         Some(Rc::new(distance_chart(&answer.as_ref()?.output.mixing)))
     });
+    let staleness = use_staleness(latest.is_stale);
     let (Some(analysis), Some(answer), Some(chart)) =
         (analysis, &latest.answer, Option::clone(&chart))
     else {
@@ -99,7 +100,7 @@ pub fn MixingFacts() -> Html {
     let (spectrum, report) = (&analysis.spectrum, &answer.output);
     let reversible = if spectrum.reversible { "yes" } else { "no" };
     html! {
-        <div class={classes!("mixing", latest.is_stale.then_some("stale"))}>
+        <div class={classes!("mixing", staleness)}>
             <dl class="facts">
                 { fact(term(GAP, "gap γ"), gap(spectrum)) }
                 { fact(term(PSEUDO_GAP, "pseudo gap found"), pseudo_gap(report.pseudo_gap, answer.is_final)) }

@@ -20,17 +20,18 @@ use super::workers::Answer;
 use crate::estimator::EstimatorKind;
 use crate::job::Job;
 use crate::scenario::{Scenario, Tab, key};
+use crate::ui::mount::mount;
 use crate::ui::widgets::{select, tabs};
 
 const NO_ESTIMATOR: &str = "Choose an estimator that applies to this chain.";
 
 pub fn studies(lab: &Lab) -> Html {
     let panel = match lab.scenario.study.tab {
-        Tab::Risk => html! { <RiskChartPanel /> },
-        Tab::Sweep => html! { <SweepPanel /> },
-        Tab::Why => html! { <WhyPanel /> },
-        Tab::Compression => html! { <CompressionPanel /> },
-        Tab::Worst => html! { <WorstChainPanel /> },
+        Tab::Risk => mount::<RiskChartPanel>(),
+        Tab::Sweep => mount::<SweepPanel>(),
+        Tab::Why => mount::<WhyPanel>(),
+        Tab::Compression => mount::<CompressionPanel>(),
+        Tab::Worst => mount::<WorstChainPanel>(),
     };
     html! {
         <div class="studies">

@@ -16,6 +16,7 @@ use crate::scenario::{Dial, Edit, Scenario, SweepAxis, key};
 use crate::ui::explore::use_results;
 use crate::ui::hooks::{use_derived, use_handler};
 use crate::ui::lab::{use_dial, use_lab};
+use crate::ui::mount::mount_with;
 use crate::ui::widgets::{Chart, Lines, Panel, SharedFigure, named_select, placeholder, select};
 use crate::ui::workers::use_job;
 
@@ -25,8 +26,8 @@ pub fn SweepPanel() -> Html {
     let (across, up) = *use_derived(scenario.clone(), |scenario| scenario.swept());
     match up {
         _ if scenario.focus().is_none() => panel(&scenario, false, placeholder(NO_ESTIMATOR)),
-        Some(up) => html! { <Map {across} {up} /> },
-        None => html! { <Curves {across} /> },
+        Some(up) => mount_with::<Map>(MapProps { across, up }),
+        None => mount_with::<Curves>(CurvesProps { across }),
     }
 }
 

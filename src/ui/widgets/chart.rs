@@ -7,12 +7,13 @@ use web_sys::Element;
 use yew::prelude::*;
 
 use super::canvas::{paint_canvas, use_room};
-use super::chart_menu::ChartMenu;
+use super::chart_menu::{ChartMenu, ChartMenuProps};
 use crate::plot::{Drawing, Figure, Hotspot, LineChart, Xy};
 use crate::ui::hooks::{always, use_derived, use_on_change, use_value};
 use crate::ui::lab::{use_held, use_lab};
+use crate::ui::mount::mount_with;
 
-/// Equal only to its own clones: build it in `use_memo`, and the chart is drawn only on a change.
+/// Equal only to its own clones: build it in `use_derived`, and the chart is drawn only on a change.
 #[derive(Clone)]
 pub struct SharedFigure(Rc<dyn Figure>);
 
@@ -142,7 +143,7 @@ pub fn Chart(
                     onpointerdown={&onpointer} onpointermove={&onpointer} onpointerleave={always(&set_pointer, None)} {onclick} />
                 if let Some((spot, drawing)) = hovered { { tip(spot, drawing, zoom) } }
             </div>
-            <ChartMenu figure={figure.clone()} />
+            { mount_with::<ChartMenu>(ChartMenuProps { figure: figure.clone() }) }
         </div>
     }
 }

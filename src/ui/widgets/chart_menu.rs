@@ -11,8 +11,9 @@ use crate::plot::number::{grouped, rounded, setting};
 use crate::plot::{Datum, Drawing, Figure, Theme, caption, captioned, to_svg};
 use crate::scenario::Scenario;
 use crate::ui::browser::{document, download, download_text};
-use crate::ui::hooks::{always, use_value};
+use crate::ui::hooks::{always, use_after_render, use_value};
 use crate::ui::lab::use_lab;
+use crate::ui::mount::mount_with;
 
 /// Over 3,000 pixels wide: enough for print.
 const PNG_MAGNIFICATION: f64 = 4.0;
@@ -61,16 +62,15 @@ pub fn ChartMenu(ChartMenuProps { figure }: &ChartMenuProps) -> Html {
     // A file carries the current settings, so it waits for a figure that is no longer stale.
     let (menu, wanted) = (use_node_ref(), use_state(|| None::<Format>));
     let (node, saved, asked) = (menu.clone(), figure.clone(), wanted.clone());
-    use_effect(move || {
-        let retry = asked.and_then(|format| {
+    use_after_render(move || {
+        asked.and_then(|format| {
             if let Ok(Some(_)) = node.cast::<Element>()?.closest(".stale") {
                 return Some(Timeout::new(RETRY_MS, move || asked.set(Some(format))));
             }
             save(&*saved, &lab.scenario, lab.display.theme, format);
             asked.set(None);
             None
-        });
-        || drop(retry)
+        })
     });
     let saving = |format| {
         let wanted = wanted.setter();
@@ -85,7 +85,9 @@ pub fn ChartMenu(ChartMenuProps { figure }: &ChartMenuProps) -> Html {
                 { button("Save as PNG", saving(Format::Png)) }
             </Menu>
             if let Some(figure) = tabled {
-                <Dialog title={figure.title()} on_close={always(&set_tabled, None)}><FigureTable {figure} /></Dialog>
+                <Dialog title={figure.title()} on_close={always(&set_tabled, None)}>
+                    { mount_with::<FigureTable>(ChartMenuProps { figure }) }
+                </Dialog>
             }
         </div>
     }

@@ -2,6 +2,8 @@
 
 use yew::prelude::*;
 
+use super::use_staleness;
+
 #[derive(PartialEq, Properties)]
 pub struct PanelProps {
     pub class: Classes,
@@ -17,10 +19,11 @@ pub struct PanelProps {
 
 #[component]
 pub fn Panel(props: &PanelProps) -> Html {
+    let staleness = use_staleness(props.is_stale);
     html! {
         <section class={classes!("panel", props.class.clone())}>
             <div class="panel-head"><h2>{ props.title.clone() }</h2>{ props.tools.clone() }</div>
-            <div class={classes!("panel-body", props.is_stale.then_some("stale"))}>{ props.children.clone() }</div>
+            <div class={classes!("panel-body", staleness)}>{ props.children.clone() }</div>
         </section>
     }
 }

@@ -3,7 +3,7 @@
 use yew::prelude::*;
 
 use crate::plot::Kind;
-use crate::plot::number::{rounded, with_error};
+use crate::plot::number::{nearly_one, rounded, with_error};
 use crate::risk::Risk;
 
 /// As JavaScript and Python read it.
@@ -50,8 +50,7 @@ pub fn risk_readout(quantity: &str, risk: Risk) -> Html {
 pub fn chance_text(chance: f64) -> String {
     match chance {
         0.0 | 1.0 => chance.to_string(),
-        0.9995.. => "≈ 1".into(),
         ..0.0005 => rounded(chance, 1),
-        _ => format!("{chance:.3}"),
+        _ => nearly_one(chance).unwrap_or_else(|| format!("{chance:.3}")),
     }
 }

@@ -5,7 +5,9 @@ use yew::prelude::*;
 
 use crate::scenario::Named;
 use crate::ui::browser::value_of;
+use crate::ui::hooks::use_after_render;
 use crate::ui::lab::use_lab;
+use crate::ui::mount::mount_with;
 
 /// Each option is its value in the link, and its words.
 pub fn select(
@@ -14,7 +16,12 @@ pub fn select(
     options: Vec<(String, String)>,
     chosen: &str,
 ) -> Html {
-    html! { <Select {link_key} {label} {options} chosen={chosen.to_owned()} /> }
+    mount_with::<Select>(SelectProps {
+        link_key,
+        label,
+        options,
+        chosen: chosen.to_owned(),
+    })
 }
 
 pub fn named_select<T: Named>(link_key: &'static str, label: &'static str, chosen: T) -> Html {
@@ -37,7 +44,7 @@ fn Select(props: &SelectProps) -> Html {
     let list = use_node_ref();
     let (node, chosen) = (list.clone(), props.chosen.clone());
     // Once the user has chosen, a browser ignores the options' `selected` attribute.
-    use_effect(move || {
+    use_after_render(move || {
         node.cast::<HtmlSelectElement>()
             .inspect(|select| select.set_value(&chosen));
     });

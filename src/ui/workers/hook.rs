@@ -152,9 +152,8 @@ fn use_erased_job(
         (*sent, *changes) = (request.clone(), changes.wrapping_add(1));
     }
     let (to_send, hear) = (sent.clone(), heard.setter());
-    use_effect_with(*changes, move |_| {
-        let delayed = place_order(job, seat, to_send, file, hear);
-        || drop(delayed)
+    use_on_change(*changes, move |_| {
+        place_order(job, seat, to_send, file, hear)
     });
 
     let heard = Option::clone(&heard).filter(|_| request.is_some());

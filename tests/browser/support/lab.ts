@@ -77,6 +77,20 @@ export class Lab {
     await this.settled();
   }
 
+  /** The workers hear nothing until the returned function is called. */
+  async holdWorkers(): Promise<() => Promise<void>> {
+    await this.page.evaluate(() => {
+      const post = Worker.prototype.postMessage;
+      Worker.prototype.postMessage = function (message) {
+        addEventListener("release", () => post.call(this, message), { once: true });
+      };
+      addEventListener("release", () => {
+        Worker.prototype.postMessage = post;
+      });
+    });
+    return () => this.page.evaluate(() => void dispatchEvent(new Event("release")));
+  }
+
   /** The rows of a chart's data table, without its header. */
   async chartData(title: string): Promise<string[][]> {
     await this.settled();

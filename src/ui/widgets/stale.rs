@@ -1,0 +1,24 @@
+//! Marks a result that is out of date, and dims it if that lasts.
+
+use gloo_timers::callback::Timeout;
+use yew::prelude::*;
+
+use crate::ui::hooks::{use_on_change, use_value};
+
+/// A result that arrives sooner does not flicker.
+const GRACE_MS: u32 = 150;
+
+/// The classes of a result. A delayed CSS transition would look the same, but the browser would
+/// make and drop a layer for it in each frame of a drag or a playback.
+#[hook]
+pub fn use_staleness(is_stale: bool) -> Classes {
+    let (has_lasted, set_has_lasted) = use_value();
+    use_on_change(is_stale, move |&is_stale| {
+        set_has_lasted.emit(false);
+        is_stale.then(|| Timeout::new(GRACE_MS, move || set_has_lasted.emit(true)))
+    });
+    classes!(
+        is_stale.then_some("stale"),
+        (is_stale && has_lasted).then_some("dimmed")
+    )
+}
