@@ -20,6 +20,9 @@ extern "C" {
     /// Unlike the one in js-sys, it survives a refusal.
     #[wasm_bindgen(constructor, catch)]
     fn new(bytes: u32) -> Result<ArrayBuffer, JsValue>;
+
+    #[wasm_bindgen(method, catch, js_name = transfer)]
+    fn cut_to(this: &ArrayBuffer, bytes: u32) -> Result<(), JsValue>;
 }
 
 pub fn count_painting() {
@@ -28,6 +31,7 @@ pub fn count_painting() {
     }
     PAINTINGS.set((PAINTINGS.get() + 1) % PAINTINGS_PER_COLLECTION);
     if PAINTINGS.get() == 0 {
-        ArrayBuffer::new(BUFFER_BYTES).ok();
+        // A buffer that outlived the collection would count as in use, and raise the next limit.
+        _ = ArrayBuffer::new(BUFFER_BYTES).and_then(|buffer| buffer.cut_to(0));
     }
 }
