@@ -1,7 +1,7 @@
 //! Keeps the browser's own garbage from piling up under a long drag.
 //!
 //! Each frame leaves layout and canvas objects behind. Chromium puts off collecting them for as
-//! long as input keeps coming, and keeps the room that they took: over 100 MB. A page cannot ask
+//! long as input keeps coming, and keeps the room that they took: some 80 MB. A page cannot ask
 //! for a collection, but a large buffer causes one, and takes no memory while nothing writes to it.
 
 use std::cell::Cell;
