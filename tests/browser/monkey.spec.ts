@@ -126,13 +126,14 @@ async function act(page: Page, random: () => number): Promise<void> {
 }
 
 /** Opened data, the way to read it, and the changes to a slide's figure. */
-async function dropWhatNoLinkHolds({ page }: Lab): Promise<void> {
-  for (const name of ["Reset", "Show the sample"]) {
-    const button = page.getByRole("button", { name, exact: true });
-    if (await button.isVisible()) await button.click();
-  }
+async function dropWhatNoLinkHolds({ page }: Lab, view: string): Promise<void> {
+  // The last view's controls may outlive the click by a moment, so only this view's are tried.
+  const name = { Lecture: "Reset", "Your data": "Show the sample" }[view];
+  if (!name) return;
+  const button = page.getByRole("button", { name, exact: true });
+  if (await button.isVisible()) await button.click();
   const unseen = page.getByLabel("Unseen states");
-  if (await unseen.isVisible()) {
+  if (view === "Your data" && (await unseen.isVisible())) {
     await expect(page.locator("main")).toHaveAttribute("aria-busy", "false");
     await unseen.fill("");
     await unseen.press("Enter");
@@ -176,7 +177,8 @@ test(`${ACTIONS} random actions leave the page as a fresh load of its link`, asy
       await page.evaluate(() => document.fullscreenElement && document.exitFullscreen());
       for (const _ of ["menu", "dialog", "tip"]) await page.keyboard.press("Escape");
       await page.getByRole("navigation", { name: "Views" }).getByRole("button", { name: view }).click();
-      await dropWhatNoLinkHolds(lab);
+      await page.waitForSelector("main[aria-busy=false]", { timeout: 100_000 });
+      await dropWhatNoLinkHolds(lab, view);
       await page.waitForTimeout(500);
       const fresh = await context.newPage();
       await fresh.goto(page.url());
