@@ -122,6 +122,21 @@ pub fn use_value<T: Clone + Default + PartialEq + 'static>() -> (T, Callback<T>)
     (value, set)
 }
 
+/// As `use_reducer`: a piece of state, and a callback that acts on it and stays the same.
+#[hook]
+pub fn use_reduced<State: Reducible + 'static>(
+    initial: fn() -> State,
+) -> (Rc<State>, Callback<State::Action>) {
+    let (slot, refresh) = (use_slot(), use_force_update());
+    let present = move |slot: &Slot| slot.get().unwrap_or_else(|| slot.set(initial()));
+    let state = present(&slot);
+    let dispatch = use_handler((), move |action, ()| {
+        slot.0.replace(Some(present(&slot).reduce(action)));
+        refresh.force_update();
+    });
+    (state, dispatch)
+}
+
 /// A handler that emits the same value whatever the event.
 pub fn always<Event, T: Clone + 'static>(to: &Callback<T>, value: T) -> Callback<Event> {
     to.reform(move |_| value.clone())

@@ -1,6 +1,7 @@
 //! The page: Yew components that lay out results, and the workers that compute them.
 
 mod browser;
+mod busy;
 mod data;
 mod design;
 mod explore;

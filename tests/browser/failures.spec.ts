@@ -138,3 +138,33 @@ for (const [view, link, results] of [
     for (const result of shown) await expect(result).toHaveCSS("opacity", "1");
   });
 }
+
+for (const [view, link] of [
+  ["Explore", "n=1e9"],
+  ["a slide", "view=lecture&slide=6"],
+] as const) {
+  test(`a slider in ${view} makes the page busy even while its render is put off`, async ({ lab, page }) => {
+    await page.emulateMedia({ reducedMotion: "reduce" });
+    await lab.open(link);
+    const busy = await page
+      .getByRole("slider")
+      .first()
+      .evaluate(async (slider: HTMLInputElement) => {
+        // With a clock that races, Yew hands the browser a turn at its first chance.
+        const now = Date.now;
+        let skippedMs = 0;
+        Date.now = () => {
+          skippedMs += 100;
+          return now() + skippedMs;
+        };
+        const nextTurn = new Promise((done) => setTimeout(done));
+        slider.stepUp();
+        slider.dispatchEvent(new Event("input", { bubbles: true }));
+        await nextTurn;
+        Date.now = now;
+        return slider.closest("main")?.ariaBusy;
+      });
+    expect(busy).toBe("true");
+    await lab.settled();
+  });
+}

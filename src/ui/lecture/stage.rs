@@ -8,6 +8,7 @@ use super::slide_view;
 use crate::deck::Slide;
 use crate::scenario::{Edit, Named, Presentation, Scenario};
 use crate::ui::browser::document;
+use crate::ui::busy::use_settings;
 use crate::ui::hooks::{always, use_handler, use_listener, use_on_change};
 use crate::ui::lab::{Lab, use_lab};
 use crate::ui::mount::mount;
@@ -93,10 +94,7 @@ pub fn Stage(
     }: &StageProps,
 ) -> Html {
     let outer = use_lab();
-    let changes = use_reducer(Changes::default);
-    let change = use_handler(changes.dispatcher(), |change, changes| {
-        changes.dispatch(change)
-    });
+    let (changes, change) = use_settings(Changes::default);
     let on_pointer = change.reform(|event: Event| Change::Pointer {
         is_pressed: event.type_() == "pointerdown",
     });

@@ -13,12 +13,13 @@ pub use state::{Action, Input};
 use state::{Message, Opening};
 use yew::prelude::*;
 
+use super::busy::{use_busy, use_settings};
 use super::lab::use_lab;
-use super::workers::{Answer, Attachment, use_busy, use_job_on};
+use super::workers::{Answer, Attachment, use_job_on};
 use crate::import::ImportError;
 use crate::job::data::{DataJob, DataOutput, DataRequest, Findings, StudyRequest};
 use crate::scenario::{Edit, Named, Scenario, View, key};
-use crate::ui::hooks::{use_handler, use_on_change};
+use crate::ui::hooks::use_on_change;
 use crate::ui::mount::mount_with;
 
 const DEADLY: &str = "The worker that reads it keeps stopping, perhaps for lack of memory.";
@@ -97,8 +98,7 @@ fn progress(answer: &Answer<DataJob>) -> Option<f64> {
 #[component]
 pub fn Opener(props: &html::ChildrenProps) -> Html {
     let lab = use_lab();
-    let state = use_reducer(Opening::default);
-    let act = use_handler(state.dispatcher(), |action, to| to.dispatch(action));
+    let (state, act) = use_settings(Opening::default);
     let is_whole_page = lab.scenario.presentation.parts.is_empty();
     let is_needed = state.attempt.is_some() || (is_whole_page && lab.scenario.view == View::Data);
     let (source, study) = (&state.input().source, StudyRequest::of(&lab.scenario));
@@ -112,7 +112,6 @@ pub fn Opener(props: &html::ChildrenProps) -> Html {
     });
     let latest = use_job_on::<DataJob>(request, file);
 
-    let state = Rc::new(Opening::clone(&state));
     let (before, act_on_answer, edit) = (state.clone(), act.clone(), lab.edit);
     let is_attempt = state.attempt.is_some();
     use_on_change((latest.current(), is_attempt), move |(answer, _)| {

@@ -11,6 +11,7 @@ use super::session::{Action, Session};
 use super::undo::Undoing;
 use crate::scenario::{Edit, View};
 use crate::ui::browser::{document, window};
+use crate::ui::busy::use_settings;
 use crate::ui::data::YourData;
 use crate::ui::explore::explore;
 use crate::ui::gap::gap;
@@ -46,9 +47,7 @@ fn action_of(event: &Event) -> Option<Action> {
 
 #[component]
 pub fn App() -> Html {
-    let session = use_reducer(Session::from_address);
-    let dispatcher = session.dispatcher();
-    let dispatch = use_handler((), move |action, ()| dispatcher.dispatch(action));
+    let (session, dispatch) = use_settings(Session::from_address);
     let edit = use_handler(dispatch.clone(), |edit, dispatch| {
         dispatch.emit(Action::Edit(edit))
     });

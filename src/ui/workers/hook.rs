@@ -1,16 +1,14 @@
 //! `use_job`: a component names what it wants, and gets the newest answer and whether it is current.
 
 use std::any::Any;
-use std::cell::Cell;
 use std::rc::Rc;
 
 use gloo_timers::callback::Timeout;
-use wasm_bindgen_futures::spawn_local;
 use yew::prelude::*;
 
 use super::pool::{Attachment, Seat, Subscription};
 use crate::job::{Job, Order, Report, Urgency};
-use crate::ui::browser::element;
+use crate::ui::busy::use_busy;
 use crate::ui::hooks::{use_derived, use_on_change};
 
 /// Simulation waits for this long a pause in the input, which leaves the cores to a drag.
@@ -196,41 +194,4 @@ fn place_order(
     }
     seat.order(start);
     None
-}
-
-/// `<main>` is marked as busy while one of these exists.
-struct Busy;
-
-impl Busy {
-    fn new() -> Self {
-        Self::count(1);
-        Self
-    }
-
-    fn count(change: i32) {
-        thread_local! {
-            static BUSY_COMPONENTS: Cell<i32> = const { Cell::new(0) };
-        }
-        BUSY_COMPONENTS.set(BUSY_COMPONENTS.get() + change);
-        // Later, when `<main>` exists and the other components of this render have had their say.
-        spawn_local(async {
-            let is_busy = BUSY_COMPONENTS.get() > 0;
-            element("main").map(|main| main.set_attribute("aria-busy", &is_busy.to_string()));
-        });
-    }
-}
-
-impl Drop for Busy {
-    fn drop(&mut self) {
-        Self::count(-1);
-    }
-}
-
-/// Not an effect: Yew may hand the browser a turn between a render and its effects, and the page
-/// would look settled with stale numbers on it.
-#[hook]
-pub fn use_busy(is_busy: bool) {
-    use_derived(is_busy, |is_busy| is_busy.then(Busy::new));
-    // A page that is never busy, such as the game's slide, must say so too.
-    use_on_change((), |()| Busy::count(0));
 }

@@ -6,7 +6,7 @@ mod pool;
 mod serve;
 mod thread;
 
-pub use hook::{Answer, Latest, use_busy, use_job, use_job_on};
+pub use hook::{Answer, Latest, use_job, use_job_on};
 pub use pool::{Attachment, report_failures_to};
 pub use serve::start_worker;
 
