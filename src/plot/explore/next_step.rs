@@ -30,7 +30,7 @@ struct Row<'a> {
 fn chance(value: f64) -> String {
     match value {
         1.0 => "1".into(),
-        ..0.001 => rounded(value, 2),
+        ..0.01 => rounded(value, 2),
         _ => nearly_one(value).unwrap_or_else(|| rounded(value, 3)),
     }
 }

@@ -1,9 +1,13 @@
 //! Numbers as people read them: rounded, with real superscripts and minus signs.
 
+use std::ops::Range;
+
 use crate::chain::significant;
 
-/// Numbers of these sizes are written without a power of ten.
-const PLAIN_EXPONENTS: std::ops::Range<i32> = -3..4;
+/// Settings and ticks of these sizes are written without a power of ten.
+const PLAIN_SETTINGS: Range<i32> = -3..4;
+/// Results take one sooner: nobody at the back of a room counts the zeros of 0.0023157 ± 0.0000075.
+const PLAIN_RESULTS: Range<i32> = -2..4;
 
 pub fn superscript(exponent: i32) -> String {
     const DIGITS: [char; 10] = ['⁰', '¹', '²', '³', '⁴', '⁵', '⁶', '⁷', '⁸', '⁹'];
@@ -28,9 +32,9 @@ fn without_trailing_zeros(text: String) -> String {
     }
 }
 
-fn written(value: f64, digits: usize, tidy: fn(String) -> String) -> String {
+fn written(value: f64, digits: usize, plain: Range<i32>, tidy: fn(String) -> String) -> String {
     if value < 0.0 {
-        return format!("−{}", written(-value, digits, tidy));
+        return format!("−{}", written(-value, digits, plain, tidy));
     }
     if value == 0.0 {
         return "0".into();
@@ -41,7 +45,7 @@ fn written(value: f64, digits: usize, tidy: fn(String) -> String) -> String {
     let (mantissa, exponent) = mantissa_and_exponent(value, digits);
     // Written plainly, a large number would show digits that were rounded away.
     let is_plain = || exponent < digits as i32 || significant(value, digits) == value;
-    if PLAIN_EXPONENTS.contains(&exponent) && is_plain() {
+    if plain.contains(&exponent) && is_plain() {
         let decimals = (digits as i32 - 1 - exponent).max(0) as usize;
         return tidy(format!("{value:.decimals$}"));
     }
@@ -53,12 +57,12 @@ fn written(value: f64, digits: usize, tidy: fn(String) -> String) -> String {
 
 /// Exactly `digits` significant digits, for results: `0.300`, `3.00×10⁻⁴`.
 pub fn rounded(value: f64, digits: usize) -> String {
-    written(value, digits, |text| text)
+    written(value, digits, PLAIN_RESULTS, |text| text)
 }
 
 /// Up to three significant digits, for settings and ticks: `0.3`, `10⁻⁴`.
 pub fn short(value: f64) -> String {
-    written(value, 3, without_trailing_zeros)
+    written(value, 3, PLAIN_SETTINGS, without_trailing_zeros)
 }
 
 /// `≈ 1` for a chance that three digits would round to a certainty that it is not.
@@ -78,7 +82,7 @@ pub fn with_error(mean: f64, standard_error: f64) -> String {
     }
     let (_, exponent) = mantissa_and_exponent(mean, 6);
     let (_, error_exponent) = mantissa_and_exponent(standard_error, 2);
-    let shift = if PLAIN_EXPONENTS.contains(&exponent) {
+    let shift = if PLAIN_RESULTS.contains(&exponent) {
         0
     } else {
         exponent
@@ -117,6 +121,6 @@ pub fn setting(value: f64) -> String {
     let digits = mantissa.filter(u8::is_ascii_digit).count();
     match value.fract() == 0.0 && (0.0..=1e15).contains(&value) {
         true => count(value as u64),
-        false => written(value, digits, without_trailing_zeros),
+        false => written(value, digits, PLAIN_SETTINGS, without_trailing_zeros),
     }
 }
