@@ -63,8 +63,12 @@ pub fn draw(drawing: &mut Drawing, all: &[Series], frame: Rect, x: Scale, y: Sca
     });
     let late = labels.partition_point(|label| !ends_early(label));
     draw_in_margin(drawing, &mut labels[..late], frame);
-    for label in &labels[late..] {
-        draw_beside_end(drawing, label);
+    let lowest = frame.bottom - LINE_PX / 2.0;
+    for (index, label) in labels.iter().enumerate().skip(late) {
+        // Each leaves room above the axis for those that follow it.
+        let room_px = LINE_PX * (labels.len() - 1 - index) as f64;
+        let middle = label.end.1.min(lowest - room_px).max(frame.top);
+        draw_beside_end(drawing, label.series, (label.end.0, middle), lowest);
     }
 }
 
@@ -105,7 +109,7 @@ fn draw_in_margin(drawing: &mut Drawing, labels: &mut [Label], frame: Rect) {
     }
 }
 
-fn draw_beside_end(drawing: &mut Drawing, &Label { series, end, .. }: &Label) {
+fn draw_beside_end(drawing: &mut Drawing, series: &Series, end: Xy, lowest: f64) {
     /// Many curves that end together are named in columns this far apart.
     const COLUMN_PX: f64 = 68.0;
     let words = series.full_name();
@@ -113,7 +117,8 @@ fn draw_beside_end(drawing: &mut Drawing, &Label { series, end, .. }: &Label) {
     for column in 0..4 {
         for rows_down in [0.0, 1.0, -1.0, -2.0] {
             let left = end.0 + 9.0 + COLUMN_PX * f64::from(column);
-            places.push(name(series, &words, (left, end.1 + LINE_PX * rows_down)));
+            let middle = (end.1 + LINE_PX * rows_down).min(lowest);
+            places.push(name(series, &words, (left, middle)));
         }
     }
     let mut leftwards = name(series, &words, (end.0 - 6.0, end.1 - LINE_PX));
