@@ -12,8 +12,6 @@ use thiserror::Error;
 const MAX_MAGNITUDE_BITS: u64 = 2048;
 /// A longer fraction is cut to this length, which leaves it 600 good digits.
 const MAX_BITS: u64 = 2 * MAX_MAGNITUDE_BITS;
-/// As many as a `u32` holds. A step on a big integer costs the same for one digit as for these.
-const DIGITS_PER_WORD: usize = u32::MAX.ilog10() as usize;
 /// This close to 1, a number is handled through its distance from 1, which holds its digits.
 const NEAR_ONE: f64 = 0.01;
 
@@ -68,13 +66,8 @@ impl Number {
     pub fn from_decimal(text: &str) -> Value {
         let (mantissa, exponent) = text.split_once(['e', 'E']).unwrap_or((text, "0"));
         let (whole, fraction) = mantissa.split_once('.').unwrap_or((mantissa, ""));
-        let mut digits = BigInt::zero();
-        for part in [whole, fraction] {
-            for run in part.as_bytes().chunks(DIGITS_PER_WORD) {
-                let word = (run.iter()).fold(0, |word, digit| 10 * word + u32::from(digit - b'0'));
-                digits = digits * 10u32.pow(run.len() as u32) + word;
-            }
-        }
+        let digits = BigInt::parse_bytes([whole, fraction].concat().as_bytes(), 10)
+            .expect("a decimal has digits");
         let exponent: i16 = exponent
             .replace('−', "-")
             .parse()
