@@ -4,15 +4,6 @@
 
 readonly TOOLS=${XDG_CACHE_HOME:-$HOME/.cache}/markov-risk-lab
 readonly RUST_VERSION=1.96.0
-# These shrink the download. LLVM renames its options between versions, so they stand with the one
-# that they are known for, and not in .cargo/config.toml, which any version reads.
-readonly LLVM_OPTIONS=(
-  # One instruction copies or fills a struct, in place of a store for each part.
-  -max-store-memcpy=1 -max-store-memmove=1 -max-store-memset=1
-  # These passes add code to save steps, and the browser's own compiler saves them anyway.
-  -disable-lsr -enable-pre=false -enable-load-pre=false -disable-machine-cse -disable-machine-licm
-)
-export CARGO_TARGET_WASM32_UNKNOWN_UNKNOWN_RUSTFLAGS=${LLVM_OPTIONS[*]/#/-Cllvm-args=}
 readonly WASM=wasm32-unknown-unknown
 BINDGEN_VERSION=$(sed -n '/^name = "wasm-bindgen"$/{n;s/version = "\(.*\)"/\1/p;}' Cargo.lock)
 readonly BINDGEN=$TOOLS/wasm-bindgen-$BINDGEN_VERSION

@@ -33,7 +33,10 @@ impl LiveFigure {
             ));
         }
         if scenario.presentation.parts.is_empty() {
-            scenario.presentation.parts = scenario.main_parts();
+            if scenario.profile().main_parts.is_empty() {
+                scenario.view = View::Explore;
+            }
+            scenario.presentation.parts = scenario.profile().main_parts;
         }
         let parts = &scenario.presentation.parts;
         if scenario.view == View::Lecture || parts.contains(&Part::Slides) {

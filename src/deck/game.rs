@@ -1,8 +1,8 @@
 //! The lecture's opening game: the player and add-one bet on each next step of a two-state chain.
 
-use crate::chain::Chain;
-use crate::chain::sampler::Trajectory;
-use crate::estimator::Estimator;
+use markov_risk::chain::Chain;
+use markov_risk::chain::sampler::Trajectory;
+use markov_risk::estimator::Estimator;
 
 /// The steps on show before the first bet.
 const OPENING: usize = 10;
@@ -20,7 +20,7 @@ pub enum Bettor {
 pub struct Game {
     chain: Chain,
     path: [u8; OPENING + ROUNDS],
-    /// The chance that the player gave to the second state, in each round so far.
+    /// The probability that the player gave to the second state, in each round so far.
     bets: Vec<f64>,
 }
 
@@ -50,16 +50,16 @@ impl Game {
         &self.path[..OPENING + self.rounds_played()]
     }
 
-    /// Gives the second state this chance, and reveals the step.
-    pub fn after_bet(&self, chance: f64) -> Self {
+    /// Gives the second state this probability, and reveals the step.
+    pub fn after_bet(&self, probability: f64) -> Self {
         let mut next = self.clone();
-        next.bets.extend((!self.is_over()).then_some(chance));
+        next.bets.extend((!self.is_over()).then_some(probability));
         next
     }
 
-    /// The chance that was given, in each round so far, to the state that then came.
-    pub fn chances(&self, bettor: Bettor) -> Vec<f64> {
-        let chance = |(round, &second): (usize, &f64)| {
+    /// The probability that was given, in each round so far, to the state that then came.
+    pub fn probabilities(&self, bettor: Bettor) -> Vec<f64> {
+        let probability = |(round, &second): (usize, &f64)| {
             let (past, next) = (
                 &self.path[..OPENING + round],
                 usize::from(self.path[OPENING + round]),
@@ -70,13 +70,13 @@ impl Game {
                 Bettor::Truth => self.chain.row(past[past.len() - 1].into())[next],
             }
         };
-        self.bets.iter().enumerate().map(chance).collect()
+        self.bets.iter().enumerate().map(probability).collect()
     }
 
-    /// The sum of log(1/q) over those chances q.
+    /// The sum of log(1/q) over those probabilities q.
     pub fn loss_nats(&self, bettor: Bettor) -> f64 {
-        self.chances(bettor)
+        self.probabilities(bettor)
             .iter()
-            .fold(0.0, |sum, chance| sum - chance.ln())
+            .fold(0.0, |sum, probability| sum - probability.ln())
     }
 }

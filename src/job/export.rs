@@ -1,11 +1,12 @@
 //! Writes the matrix, or the trajectory a piece at a time.
 
+use markov_io::export::{MatrixFormat, TrajectoryCsv};
+use markov_risk::Incremental;
+use markov_risk::chain::Problem;
+use markov_risk::chain::sampler::Trajectory;
 use serde::{Deserialize, Serialize};
 
 use super::{ChainSpec, Job, Urgency};
-use crate::chain::Problem;
-use crate::chain::sampler::Trajectory;
-use crate::export::{MatrixFormat, TrajectoryCsv};
 
 /// Even with long names, the page takes a piece in a few milliseconds.
 const PIECE_STEPS: u64 = 1 << 15;
@@ -107,12 +108,17 @@ impl Job for ExportJob {
         }
     }
 
-    fn advance(&mut self) -> bool {
-        self.output = self.write().transpose();
-        self.output.is_none()
-    }
-
     fn output(&self) -> Option<Self::Output> {
         self.output.clone()
+    }
+}
+
+impl Incremental for ExportJob {
+    fn advance(&mut self) {
+        self.output = self.write().transpose();
+    }
+
+    fn is_done(&self) -> bool {
+        self.output.is_some()
     }
 }

@@ -8,6 +8,7 @@ mod runner;
 mod setup;
 pub mod studies;
 
+use markov_risk::Incremental;
 pub use runner::{Order, ReadFile, Reply, Report, Runner, Slot, Turn};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
@@ -61,10 +62,10 @@ impl Urgency {
     }
 }
 
-pub trait Job: Listed + Sized + 'static {
+pub trait Job: Incremental + Listed + Sized + 'static {
     const URGENCY: Urgency;
-    /// For a job of a few frames that has no early output: a new request waits for its answer, since a
-    /// drag would otherwise replace it again and again before it had one.
+    /// For a job of a few frames that has no early output: a new request waits for its answer,
+    /// since a drag would otherwise replace it again and again before it had one.
     const IS_SEEN_THROUGH: bool = false;
     type Request: Serialize + DeserializeOwned + PartialEq;
     type Output: Serialize + DeserializeOwned;
@@ -72,12 +73,9 @@ pub trait Job: Listed + Sized + 'static {
     /// `previous` is the job that this one replaces, for whatever can be kept of its work.
     fn start(request: Self::Request, previous: Option<Self>) -> Self;
 
-    /// Follows `start`. `read` gives the text of the file that the page has attached to the request,
-    /// if the browser can read it.
+    /// Follows `start`. `read` gives the text of the file that the page has attached to the
+    /// request, if the browser can read it.
     fn take_file(&mut self, _read: ReadFile) {}
-
-    /// Does a few milliseconds of work, and says whether more remains.
-    fn advance(&mut self) -> bool;
 
     /// The best answer so far, if there is one worth showing.
     fn output(&self) -> Option<Self::Output>;
@@ -85,7 +83,7 @@ pub trait Job: Listed + Sized + 'static {
     /// Runs a request to its end in one go, as tests do.
     fn complete(request: Self::Request) -> Option<Self::Output> {
         let mut job = Self::start(request, None);
-        while job.advance() {}
+        job.run_to_end();
         job.output()
     }
 }

@@ -2,8 +2,10 @@
 //! reports. The page asks for the next turn, so a newer request always gets in between two turns.
 
 use std::any::{Any, type_name};
+use std::collections::BTreeMap;
 use std::time::Duration;
 
+use markov_risk::Incremental;
 use serde::{Deserialize, Serialize};
 use web_time::Instant;
 
@@ -60,19 +62,14 @@ pub struct Reply {
 }
 
 /// A job with its types erased.
-pub(super) trait Work: Any {
+pub(super) trait Work: Any + Incremental {
     fn urgency(&self) -> Urgency;
-    fn work(&mut self) -> bool;
     fn encoded_output(&self) -> Vec<u8>;
 }
 
 impl<J: Job> Work for J {
     fn urgency(&self) -> Urgency {
         J::URGENCY
-    }
-
-    fn work(&mut self) -> bool {
-        self.advance()
     }
 
     fn encoded_output(&self) -> Vec<u8> {
@@ -102,7 +99,6 @@ pub(super) const fn starter<J: Job>() -> Starter {
 }
 
 struct Running {
-    slot: Slot,
     work: Box<dyn Work>,
     has_work: bool,
     served: Instant,
@@ -111,8 +107,7 @@ struct Running {
 
 #[derive(Default)]
 pub struct Runner {
-    /// By slot.
-    running: Vec<Running>,
+    running: BTreeMap<Slot, Running>,
 }
 
 impl Runner {
@@ -124,19 +119,20 @@ impl Runner {
         }
         let mut reports = Vec::new();
         let mut finished = None;
-        while let Some(running) = self.next_in_line() {
+        while let Some((slot, running)) = self.next_in_line() {
             let urgency = running.work.urgency();
             // A frame of playback should not wait for a turn of simulation.
             if finished.is_some_and(|done| done < urgency && urgency == Urgency::Background) {
                 break;
             }
-            running.has_work = running.work.work();
+            running.work.advance();
+            running.has_work = !running.work.is_done();
             running.served = Instant::now();
             let is_final = !running.has_work;
             if is_final || running.served - running.reported >= REPORT_INTERVAL {
                 running.reported = running.served;
                 reports.push(Report {
-                    slot: running.slot,
+                    slot,
                     is_final,
                     output: running.work.encoded_output(),
                 });
@@ -153,12 +149,7 @@ impl Runner {
     }
 
     fn obey(&mut self, slot: Slot, order: Order, read_file: ReadFile) {
-        let at = self.running.partition_point(|running| running.slot < slot);
-        let is_taken = self
-            .running
-            .get(at)
-            .is_some_and(|running| running.slot == slot);
-        let previous = is_taken.then(|| self.running.remove(at));
+        let previous = self.running.remove(&slot);
         let running = match order {
             Order::Start { job, request } => {
                 let starter = JOBS.iter().find(|starter| (starter.name)() == job);
@@ -170,7 +161,6 @@ impl Runner {
                 );
                 let now = Instant::now();
                 Some(Running {
-                    slot,
                     work,
                     has_work: true,
                     served: now,
@@ -183,14 +173,15 @@ impl Runner {
             }),
             Order::Forget => None,
         };
-        if let Some(running) = running {
-            self.running.insert(at, running);
-        }
+        self.running.extend(running.map(|running| (slot, running)));
     }
 
     /// Jobs of one urgency take turns.
-    fn next_in_line(&mut self) -> Option<&mut Running> {
-        let waiting = self.running.iter_mut().filter(|running| running.has_work);
-        waiting.min_by_key(|running| (running.work.urgency(), running.served))
+    fn next_in_line(&mut self) -> Option<(Slot, &mut Running)> {
+        self.running
+            .iter_mut()
+            .map(|(&slot, running)| (slot, running))
+            .filter(|(_, running)| running.has_work)
+            .min_by_key(|(_, running)| (running.work.urgency(), running.served))
     }
 }

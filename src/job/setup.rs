@@ -4,11 +4,11 @@
 use std::cell::RefCell;
 use std::rc::Rc;
 
+use markov_risk::chain::{Evaluated, Formulas, Letters, Place, Problem, Start, Table};
+use markov_risk::estimator::{Estimator, EstimatorKind};
+use markov_risk::risk::Risk;
 use serde::{Deserialize, Serialize};
 
-use crate::chain::{Evaluated, Formulas, Letters, Place, Problem, Start, Table};
-use crate::estimator::{Estimator, EstimatorKind};
-use crate::risk::Risk;
 use crate::scenario::Scenario;
 
 type Parsed = Result<Rc<Formulas>, Vec<Problem>>;

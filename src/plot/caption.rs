@@ -1,16 +1,17 @@
 //! The settings behind a figure, in words, for the foot of a saved picture.
 
+use markov_risk::chain::Start;
+use markov_risk::estimator::EstimatorKind;
+
 use super::number::{count, setting};
-use crate::chain::Start;
-use crate::estimator::EstimatorKind;
 use crate::scenario::Scenario;
 
 pub(super) fn smoothing(c: f64) -> String {
     format!("add-c with c = {}", setting(c))
 }
 
-pub(super) fn promise(gap: f64) -> String {
-    format!("promised gap γ₀ = {}", setting(gap))
+pub(super) fn assumption(gap: f64) -> String {
+    format!("assumed gap γ₀ = {}", setting(gap))
 }
 
 pub fn caption(scenario: &Scenario) -> Vec<String> {
@@ -30,7 +31,7 @@ pub fn caption(scenario: &Scenario) -> Vec<String> {
     if scenario.estimators.contains(&EstimatorKind::AddC) {
         settings.push(smoothing(scenario.smoothing));
     }
-    settings.extend(scenario.promised_gap.map(promise));
+    settings.extend(scenario.assumed_gap.map(assumption));
     settings.push(match scenario.start {
         Start::Stationary => "stationary start".into(),
         Start::Fixed(row) => format!("start in {}", scenario.table.context_name(row)),

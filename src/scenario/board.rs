@@ -61,7 +61,7 @@ impl Position {
     }
 
     /// As the value of [`key::POSITIONS`](super::key::POSITIONS).
-    pub fn written(positions: &[Self]) -> String {
+    pub(super) fn written(positions: &[Self]) -> String {
         let pair = |Self(x, y): &Self| format!("{x},{y}");
         positions.iter().map(pair).join(";")
     }

@@ -1,27 +1,35 @@
 //! Every change that can be made to a scenario.
 
+use std::mem::discriminant;
 use std::rc::Rc;
 
-use super::{Position, RateFormulas, Scenario, View, key, keys};
-use crate::chain::Table;
-use crate::estimator::EstimatorKind;
+use markov_risk::chain::gallery::find;
+use markov_risk::chain::{Start, Table};
+use markov_risk::estimator::EstimatorKind;
+
+use super::{
+    Axes, CompressionView, Dial, FitRule, GapFigure, Picture, Position, RateFormulas, Scenario,
+    SpectrumView, SweepAxis, Tab, View, WhyView, keys,
+};
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Edit {
-    /// Gives a key of the link a value, which is read and checked as in a link.
-    Set {
+    /// Moves a slider.
+    Turn(Dial, f64),
+    /// Moves two sliders, as one step of a drag in two directions.
+    TurnBoth([(Dial, f64); 2]),
+    /// Text from a box, which is read as the value of a link's key.
+    Typed {
         key: String,
-        value: String,
+        text: String,
     },
-    /// Two keys and their values, as one step of a drag in two directions.
-    SetBoth([(String, String); 2]),
     Cell {
         row: usize,
         column: usize,
         text: String,
     },
     /// Like `Cell`, but another cell of the row gives way, so that the row still sums to 1.
-    Chance {
+    Probability {
         row: usize,
         column: usize,
         text: String,
@@ -37,56 +45,82 @@ pub enum Edit {
         table: Rc<Table>,
         positions: Vec<Position>,
     },
+    Picture(Picture),
+    /// One for each row, or none for a ring.
+    Positions(Vec<Position>),
+    /// The key of a gallery chain.
+    Gallery(&'static str),
     /// Another chain, shown in Explore.
     Open(Rc<Table>),
+    Start(Start),
+    Seed(u64),
+    ToggleEstimator(EstimatorKind),
+    View(View),
+    Axes(Axes),
+    Tab(Tab),
+    Sweep(Dial),
+    SweepBy(Option<Dial>),
+    SweepAxis(SweepAxis),
+    Why(WhyView),
+    Focus(EstimatorKind),
+    Compression(CompressionView),
+    WorstStates(usize),
+    WorstFor(EstimatorKind),
+    Spectrum(SpectrumView),
+    GapFigure(GapFigure),
+    ShowBounds(bool),
+    /// Both rates of the hidden coin's prior, as one step.
+    Rates(RateFormulas),
+    FitOrder(usize),
+    FitRule(FitRule),
+    /// Counted from 0.
+    Slide(usize),
     /// The text of a deck, shown in Lecture from its first slide.
     OpenDeck(Rc<str>),
     CloseDeck,
-    ToggleEstimator(EstimatorKind),
-    /// Both rates of the floors' prior, as one step.
-    Rates(RateFormulas),
-    /// A whole scenario, from a link or a file.
+    /// A whole scenario of the user's, from the address or a file.
     Load(Rc<Scenario>),
+    /// A scenario that the page offers: a slide's figure, or a chain behind a curve.
+    Visit(Rc<Scenario>),
     DismissFaults,
 }
 
 impl Edit {
-    pub fn set(key: impl ToString, value: impl ToString) -> Self {
-        Self::Set {
+    pub fn typed(key: impl ToString, text: impl ToString) -> Self {
+        Self::Typed {
             key: key.to_string(),
-            value: value.to_string(),
+            text: text.to_string(),
         }
     }
 
     /// Whether Back should return to the scenario before this edit.
     pub fn is_navigation(&self) -> bool {
-        match self {
-            Self::Set { key, .. } => [key::VIEW, key::CHAIN].contains(&key.as_str()),
-            Self::Open(_) | Self::OpenDeck(_) | Self::CloseDeck | Self::Load(_) => true,
-            _ => false,
-        }
+        matches!(
+            self,
+            Self::View(_)
+                | Self::Gallery(_)
+                | Self::Open(_)
+                | Self::OpenDeck(_)
+                | Self::CloseDeck
+                | Self::Load(_)
+                | Self::Visit(_)
+        )
     }
 
     /// Whether this edit carries on the drag or the typing that made `earlier`.
-    pub(super) fn continues(&self, earlier: &Self) -> bool {
-        match (self, earlier) {
-            (Self::Set { key, .. }, Self::Set { key: earlier, .. }) => {
-                key == earlier && !self.is_navigation()
+    pub fn continues(&self, earlier: &Self) -> bool {
+        let cell = |edit: &Self| match *edit {
+            Self::Cell { row, column, .. } | Self::Probability { row, column, .. } => {
+                Some((row, column))
             }
-            (
-                Self::Cell { row, column, .. },
-                Self::Cell {
-                    row: r, column: c, ..
-                },
-            )
-            | (
-                Self::Chance { row, column, .. },
-                Self::Chance {
-                    row: r, column: c, ..
-                },
-            ) => (row, column) == (r, c),
-            (Self::SetBoth(_), Self::SetBoth(_)) => true,
+            _ => None,
+        };
+        match (self, earlier) {
+            _ if discriminant(self) != discriminant(earlier) => false,
+            (Self::Turn(dial, _), Self::Turn(earlier, _)) => dial == earlier,
             (Self::Rename { state, .. }, Self::Rename { state: earlier, .. }) => state == earlier,
+            (Self::Cell { .. } | Self::Probability { .. }, _) => cell(self) == cell(earlier),
+            (Self::TurnBoth(_) | Self::Positions(_), _) => true,
             _ => false,
         }
     }
@@ -100,13 +134,14 @@ impl Scenario {
             ..self.clone()
         };
         match edit {
-            Edit::Set { key, value } => keys::set(&mut next, key, value)?,
-            Edit::SetBoth(pairs) => {
-                for (key, value) in pairs {
-                    keys::set(&mut next, key, value)?;
+            Edit::Turn(dial, value) => next.slide_to(*dial, *value)?,
+            Edit::TurnBoth(turns) => {
+                for &(dial, value) in turns {
+                    next.slide_to(dial, value)?;
                 }
             }
-            Edit::Cell { row, column, text } | Edit::Chance { row, column, text } => {
+            Edit::Typed { key, text } => keys::set(&mut next, key, text)?,
+            Edit::Cell { row, column, text } | Edit::Probability { row, column, text } => {
                 let mut table = Table::clone(&self.table);
                 let cells = table
                     .cells
@@ -115,7 +150,7 @@ impl Scenario {
                 // A link may leave a row short.
                 cells.resize(cells.len().max(column + 1), String::new());
                 cells[*column].clone_from(text);
-                if matches!(edit, Edit::Chance { .. }) && !table.is_rest(*row, *column) {
+                if matches!(edit, Edit::Probability { .. }) && !table.is_rest(*row, *column) {
                     table.make_room(*row, *column, self.n, &self.letters);
                 }
                 next.set_table(table);
@@ -151,7 +186,32 @@ impl Scenario {
                 next.estimators = EstimatorKind::ALL.into_iter().filter(chosen).collect();
             }
             Edit::Rates(rates) => next.gap.rates = rates.clone(),
-            Edit::Load(scenario) => next = Self::clone(scenario),
+            Edit::Picture(picture) => next.board.picture = Some(*picture),
+            Edit::Positions(positions) => next.board.positions.clone_from(positions),
+            Edit::Gallery(key) => {
+                next.choose(find(key).ok_or("That chain is not in the gallery.")?)
+            }
+            Edit::Start(start) => next.start = *start,
+            Edit::Seed(seed) => next.seed = *seed,
+            Edit::View(view) => next.view = *view,
+            Edit::Axes(axes) => next.axes = *axes,
+            Edit::Tab(tab) => next.study.tab = *tab,
+            Edit::Sweep(dial) => next.study.sweep = Some(*dial),
+            Edit::SweepBy(dial) => next.study.sweep_by = *dial,
+            Edit::SweepAxis(axis) => next.study.sweep_axis = *axis,
+            Edit::Why(why) => next.study.why = *why,
+            Edit::Focus(kind) => next.study.focus = Some(*kind),
+            Edit::Compression(view) => next.study.compression = *view,
+            Edit::WorstStates(states) => next.study.worst_states = *states,
+            Edit::WorstFor(kind) => next.study.worst_for = *kind,
+            Edit::Spectrum(view) => next.study.spectrum = *view,
+            Edit::GapFigure(figure) => next.gap.figure = *figure,
+            Edit::ShowBounds(shows) => next.gap.shows_bounds = *shows,
+            Edit::FitOrder(order) => next.fit.order = *order,
+            Edit::FitRule(rule) => next.fit.rule = *rule,
+            Edit::Slide(slide) => next.presentation.slide = *slide,
+            Edit::Load(scenario) => next = scenario.keeping_place_of(self),
+            Edit::Visit(scenario) => next = scenario.visited_from(self),
             Edit::DismissFaults => {}
         }
         Ok(next)

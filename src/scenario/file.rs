@@ -1,12 +1,12 @@
 //! A scenario as a JSON file, and back. `docs/designing.md` describes the format.
 
 use itertools::Itertools;
+use markov_risk::chain::gallery::find;
+use markov_risk::chain::{ShapeError, Table, order_of};
 use nojson::{DisplayJson, Json, JsonParseError, RawJson, RawJsonValue};
 
 use super::Scenario;
 use super::keys::{self, key};
-use crate::chain::gallery::find;
-use crate::chain::{ShapeError, Table, order_of};
 
 const FORMAT: &str = "markov-risk-lab";
 const VERSION: u64 = 1;

@@ -18,7 +18,7 @@ impl FitSettings {
     };
 }
 
-/// How counts become chances.
+/// How counts become probabilities.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum FitRule {
     Frequencies,

@@ -1,14 +1,14 @@
 //! What is set in the view "The gap".
 
+use markov_risk::chain::ProbabilityFormula;
 use serde::{Deserialize, Serialize};
 
 use super::Named;
-use crate::chain::ChanceFormula;
 
-/// The letter that stands for the promised gap while a rate is evaluated.
-const PROMISE_LETTER: char = 'g';
+/// The letter that stands for the assumed gap while a rate is evaluated.
+const ASSUMPTION_LETTER: char = 'g';
 /// Other ways to type it. Each comes before those that it contains.
-const PROMISE_SPELLINGS: [&str; 4] = ["gamma0", "γ₀", "γ0", "γ"];
+const ASSUMPTION_SPELLINGS: [&str; 4] = ["gamma0", "γ₀", "γ0", "γ"];
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct GapSettings {
@@ -22,7 +22,7 @@ pub struct GapSettings {
 pub enum GapFigure {
     #[default]
     Length,
-    Promise,
+    Assumption,
     Order,
     States,
 }
@@ -30,14 +30,14 @@ pub enum GapFigure {
 impl Named for GapFigure {
     const ALL: &'static [(Self, &'static str, &'static str)] = &[
         (Self::Length, "n", "Two states against three"),
-        (Self::Promise, "gamma0", "With a spectral gap"),
+        (Self::Assumption, "gamma0", "With a spectral gap"),
         (Self::Order, "order", "With more memory"),
         (Self::States, "k", "With more states"),
     ];
 }
 
-/// The prior's chances of entering and of leaving the states that hide its coin, as typed. `None`
-/// leaves a rate to the prior, which takes one that makes its floor climb steeply.
+/// The prior's probabilities of entering and of leaving the states that hide its coin, as typed.
+/// `None` leaves a rate to the prior, which takes one that makes its lower bound climb steeply.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct RateFormulas {
     pub enter: Option<String>,
@@ -54,14 +54,19 @@ impl RateFormulas {
     }
 
     /// Reads a formula in n and γ₀. An error says what is wrong with "it".
-    pub fn parse(text: &str) -> Result<ChanceFormula, String> {
-        let respelled = PROMISE_SPELLINGS
+    pub fn parse(text: &str) -> Result<ProbabilityFormula, String> {
+        let respelled = ASSUMPTION_SPELLINGS
             .iter()
             .fold(text.to_owned(), |text, spelling| {
-                text.replace(spelling, &format!("({PROMISE_LETTER})"))
+                text.replace(spelling, &format!("({ASSUMPTION_LETTER})"))
             });
-        let formula = ChanceFormula::parse(&respelled).map_err(|cause| format!("it {cause}"))?;
-        match formula.letters().iter().find(|&&at| at != PROMISE_LETTER) {
+        let formula =
+            ProbabilityFormula::parse(&respelled).map_err(|cause| format!("it {cause}"))?;
+        match formula
+            .letters()
+            .iter()
+            .find(|&&at| at != ASSUMPTION_LETTER)
+        {
             Some(letter) => Err(format!(
                 "it has the letter {letter}, and a rate may use only n and γ₀ (typed g)"
             )),

@@ -1,14 +1,44 @@
 //! A scenario as the part of an address after `#`, and back. `docs/links.md` lists the keys.
 
 use itertools::Itertools;
+use markov_io::import::quoted;
 
-use super::Scenario;
 use super::keys::{self, key, text};
-use crate::import::quoted;
+use super::{Named, Scenario};
 
 pub const MAX_LINK_BYTES: usize = 1_000_000;
 
+/// A scenario as an entry of the browser's history.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Address {
+    /// What the address bar shows after `#`.
+    pub link: String,
+    /// The keys that the link leaves out: the deck and the slide of a lecture that is not on show,
+    /// and a chain that is too large for a link.
+    pub hidden: String,
+}
+
 impl Scenario {
+    pub fn from_address(address: &Address) -> Self {
+        let mut scenario = Self::from_link(&address.link);
+        scenario.read_pairs(&address.hidden);
+        scenario
+    }
+
+    pub fn to_address(&self) -> Address {
+        let (link, place) = (self.to_link(), keys::hidden_place(self));
+        match link.len() <= MAX_LINK_BYTES {
+            true => Address {
+                link,
+                hidden: place,
+            },
+            false => Address {
+                link: format!("{}={}", key::VIEW, self.view.key()),
+                hidden: format!("{link}&{place}"),
+            },
+        }
+    }
+
     /// Reads as much of a link as is right, and lists the rest in `faults`.
     pub fn from_link(link: &str) -> Self {
         let link = link.split_once('#').map_or(link, |(_, fragment)| fragment);

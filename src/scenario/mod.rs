@@ -2,43 +2,45 @@
 //! made from it.
 
 mod board;
+mod dial;
 mod edit;
 mod file;
 mod fit;
 mod gap;
-mod history;
 mod keys;
 mod link;
 mod part;
 mod playhead;
 mod presentation;
+mod profile;
 mod range;
 mod reshape;
 mod scrub;
 mod study;
 mod view;
 
+use std::collections::BTreeMap;
 use std::rc::Rc;
 
 pub use board::{Board, Picture, Position};
+pub use dial::Dial;
 pub use edit::Edit;
 pub use fit::{FitRule, FitSettings};
 pub use gap::{GapFigure, GapSettings, RateFormulas};
-pub use history::History;
 pub use keys::key;
-pub use link::MAX_LINK_BYTES;
+pub use link::{Address, MAX_LINK_BYTES};
+use markov_risk::chain::gallery::{Entry, GALLERY, find};
+use markov_risk::chain::{Letters, Start, Table};
+use markov_risk::estimator::{Estimator, EstimatorKind};
 pub use part::Part;
 pub use playhead::{Motion, Playhead, SPEEDS};
 pub use presentation::{MAX_DECK_BYTES, Presentation};
+pub use profile::{ViewProfile, ViewSubject};
 pub use range::Range;
 pub use reshape::{Reshape, is_plain_block};
 pub use scrub::Scrub;
-pub use study::{CompressionView, Dial, SpectrumView, Study, SweepAxis, Tab, WhyView};
+pub use study::{CompressionView, SpectrumView, Study, SweepAxis, Tab, WhyView};
 pub use view::{Axes, Named, View};
-
-use crate::chain::gallery::{Entry, GALLERY, find};
-use crate::chain::{ByLetter, Letters, Start, Table};
-use crate::estimator::{Estimator, EstimatorKind};
 
 const DEFAULT_SMOOTHING: f64 = 0.1;
 
@@ -51,14 +53,18 @@ pub struct Scenario {
     pub gallery_key: Option<&'static str>,
     /// Keeps the values of letters that are out of use, since a cell may be half typed.
     pub letters: Letters,
-    pub ranges: ByLetter<Range>,
+    pub ranges: BTreeMap<char, Range>,
+    /// The ranges as they were before a typed value widened them, since it may have been a slip.
+    pub widened: BTreeMap<char, Range>,
+    /// The names that the user gave to states of a family which k has since cut off.
+    pub family_names: BTreeMap<usize, String>,
     pub board: Board,
     pub n: u64,
     pub start: Start,
     /// In the order of [`EstimatorKind::ALL`].
     pub estimators: Vec<EstimatorKind>,
     pub smoothing: f64,
-    pub promised_gap: Option<f64>,
+    pub assumed_gap: Option<f64>,
     pub seed: u64,
     pub axes: Axes,
     pub study: Study,
@@ -77,13 +83,15 @@ impl Default for Scenario {
             table: Rc::new(first.table(first.default_states)),
             gallery_key: Some(first.key),
             letters: first.starting_letters(),
-            ranges: ByLetter::new(),
+            ranges: BTreeMap::new(),
+            widened: BTreeMap::new(),
+            family_names: BTreeMap::new(),
             board: Board::default(),
             n: first.n,
             start: Start::Stationary,
             estimators: vec![EstimatorKind::AddOne, EstimatorKind::Cesaro],
             smoothing: DEFAULT_SMOOTHING,
-            promised_gap: None,
+            assumed_gap: None,
             seed: 1,
             axes: Axes::Scaled,
             study: Study::DEFAULT,
@@ -113,11 +121,11 @@ impl Scenario {
     }
 
     pub fn range(&self, letter: char) -> Range {
-        self.ranges.get(letter).unwrap_or_default()
+        self.ranges.get(&letter).copied().unwrap_or_default()
     }
 
     pub fn estimator(&self, kind: EstimatorKind) -> Estimator {
-        kind.with(self.smoothing, self.promised_gap)
+        kind.with(self.smoothing, self.assumed_gap)
     }
 
     /// Why an estimator does not apply to this table, if it does not.
@@ -145,16 +153,10 @@ impl Scenario {
         self.start = Start::Stationary;
         self.letters = entry.starting_letters();
         self.ranges.clear();
+        self.widened.clear();
+        self.family_names.clear();
         for &(letter, value) in entry.letters {
             self.ranges.insert(letter, Range::suited_to(letter, value));
-        }
-    }
-
-    fn set_letter(&mut self, letter: char, value: f64) {
-        self.letters.insert(letter, value);
-        let range = self.range(letter);
-        if range.holding(value) != range {
-            self.ranges.insert(letter, range.holding(value));
         }
     }
 }

@@ -1,6 +1,6 @@
 //! The panels and controls that a slide or an embedded page can show.
 
-use super::{Named, Scenario, Tab, View};
+use super::{Named, Tab};
 
 /// A row is a variant of [`Part`], its name in a link and its title.
 macro_rules! parts {
@@ -55,7 +55,7 @@ parts! {
         Sliders: "sliders", "All the chain’s sliders";
         Length: "n", "Slider n";
         States: "k", "Slider k";
-        PromisedGap: "gamma0", "Slider γ₀";
+        AssumedGap: "gamma0", "Slider γ₀";
     }
 }
 
@@ -84,35 +84,6 @@ impl From<Tab> for Part {
             Tab::Why => Self::Why,
             Tab::Compression => Self::Compression,
             Tab::Worst => Self::Worst,
-        }
-    }
-}
-
-impl Scenario {
-    /// The parts to choose from in the view on show.
-    pub fn offered_parts(&self) -> Vec<Part> {
-        let applies = |part: &Part| match part {
-            Part::Gap | Part::Slides => false,
-            Part::Game => self.table.cells.len() == 2,
-            Part::States => self.family_sizes().is_some(),
-            _ => true,
-        };
-        let named = Part::ALL.iter().map(|entry| entry.0).filter(applies);
-        match self.view {
-            View::Explore => named
-                .chain(self.table.letters().into_iter().map(Part::Letter))
-                .collect(),
-            View::Gap => vec![Part::Gap, Part::Length, Part::PromisedGap],
-            View::Lecture | View::Data => Vec::new(),
-        }
-    }
-
-    /// The parts that stand for the view on show, where none have been chosen.
-    pub fn main_parts(&self) -> Vec<Part> {
-        match self.view {
-            View::Explore | View::Data => vec![self.study.tab.into(), Part::Sliders],
-            View::Gap => vec![Part::Gap, Part::Length],
-            View::Lecture => vec![Part::Slides],
         }
     }
 }

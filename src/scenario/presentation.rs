@@ -27,6 +27,41 @@ impl Scenario {
         Ok(())
     }
 
+    pub fn is_embedded(&self) -> bool {
+        !self.presentation.parts.is_empty()
+    }
+
+    pub fn shows_slides(&self) -> bool {
+        match self.is_embedded() {
+            true => self.presentation.parts.contains(&Part::Slides),
+            false => self.view == View::Lecture,
+        }
+    }
+
+    /// This scenario after `earlier`. Unless it names a slide itself, the Lecture view stays at the
+    /// deck and the slide where it was left.
+    pub(super) fn keeping_place_of(&self, earlier: &Self) -> Self {
+        let mut next = self.clone();
+        if self.view != View::Lecture {
+            next.presentation
+                .deck
+                .clone_from(&earlier.presentation.deck);
+            next.presentation.slide = earlier.presentation.slide;
+        }
+        next
+    }
+
+    /// This scenario as a detour from `earlier`, whose other views keep their settings.
+    pub(super) fn visited_from(&self, earlier: &Self) -> Self {
+        let mut next = self.keeping_place_of(earlier);
+        next.presentation.parts.clear();
+        next.fit = earlier.fit;
+        if self.view != View::Gap {
+            next.gap = earlier.gap.clone();
+        }
+        next
+    }
+
     /// The same scenario, showing only `parts`, or the whole page if there are none.
     pub fn showing(&self, parts: Vec<Part>) -> Self {
         let mut shown = self.clone();

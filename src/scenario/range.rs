@@ -1,14 +1,13 @@
 //! The stretch of values that a slider covers.
 
+use markov_risk::chain::{MAX_LENGTH, significant};
 use serde::{Deserialize, Serialize};
-
-use crate::chain::{MAX_LENGTH, significant};
 
 /// A linear slider has this many steps.
 const LINEAR_STEPS: f64 = 1000.0;
 const STEPS_PER_DECADE: f64 = 20.0;
-/// A chance below this gets a logarithmic slider.
-const SMALL_CHANCE: f64 = 0.02;
+/// A probability below this gets a logarithmic slider.
+const SMALL_PROBABILITY: f64 = 0.02;
 /// The letter that the gallery uses for a spectral gap, which is best explored by decades.
 const GAP_LETTER: char = 'g';
 const DECADES: Range = Range::log(1e-8, 1.0);
@@ -33,7 +32,7 @@ impl Default for Range {
 impl Range {
     pub const LENGTHS: Self = Self::log(2.0, MAX_LENGTH as f64);
     pub const SMOOTHINGS: Self = Self::log(1e-3, 100.0);
-    pub const PROMISED_GAPS: Self = Self::log(1e-15, 1.0);
+    pub const ASSUMED_GAPS: Self = Self::log(1e-15, 1.0);
 
     pub const fn log(low: f64, high: f64) -> Self {
         Self {
@@ -46,12 +45,12 @@ impl Range {
     pub(super) fn suited_to(letter: char, value: f64) -> Self {
         match letter {
             GAP_LETTER => DECADES.holding(value),
-            _ => Self::for_chance(value),
+            _ => Self::for_probability(value),
         }
     }
 
-    pub(super) fn for_chance(value: f64) -> Self {
-        match value > 0.0 && value < SMALL_CHANCE {
+    pub(super) fn for_probability(value: f64) -> Self {
+        match value > 0.0 && value < SMALL_PROBABILITY {
             true => DECADES.holding(value),
             false => Self::default().holding(value),
         }

@@ -3,12 +3,12 @@
 use std::rc::Rc;
 
 use itertools::Itertools;
+use markov_risk::chain::{Chain, Table, order_of, transform};
 
 use super::{Edit, Position, Scenario};
-use crate::chain::{Chain, Table, order_of, transform};
 
-/// A new arrow gets this chance, or half of what its row can spare if that is less.
-const NEW_CHANCE: f64 = 0.1;
+/// A new arrow gets this probability, or half of what its row can spare if that is less.
+const NEW_PROBABILITY: f64 = 0.1;
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Reshape {
@@ -71,7 +71,7 @@ impl Scenario {
                     table.cells[new][..new].fill("0".into());
                 }
                 if let Some(row) = arrow_from.filter(|_| is_first_order) {
-                    let text = self.new_chance(&table, row, new);
+                    let text = self.new_probability(&table, row, new);
                     table.make_room(row, new, self.n, &self.letters);
                     table.cells[row][new] = text;
                 }
@@ -95,20 +95,20 @@ impl Scenario {
         let is_blank = self.table.number(row, column) == Some(0.0)
             || self.table.cell(row, column).trim().is_empty()
             || (self.table.is_rest(row, column) && values.value(column) == 0.0);
-        is_blank.then(|| Edit::Chance {
+        is_blank.then(|| Edit::Probability {
             row,
             column,
-            text: self.new_chance(&self.table, row, column),
+            text: self.new_probability(&self.table, row, column),
         })
     }
 
-    fn new_chance(&self, table: &Table, row: usize, column: usize) -> String {
+    fn new_probability(&self, table: &Table, row: usize, column: usize) -> String {
         let spare = table.row_values(row, self.n, &self.letters).most(column);
-        let chance = match spare > 0.0 {
-            true => crate::chain::significant(NEW_CHANCE.min(spare / 2.0), 1),
-            false => NEW_CHANCE,
+        let probability = match spare > 0.0 {
+            true => markov_risk::chain::significant(NEW_PROBABILITY.min(spare / 2.0), 1),
+            false => NEW_PROBABILITY,
         };
-        Table::written(chance)
+        Table::written(probability)
     }
 }
 

@@ -1,23 +1,24 @@
-//! Changing one chance by dragging.
+//! Changing one probability by dragging.
+
+use markov_risk::chain::Table;
 
 use super::{Edit, Range, Scenario};
-use crate::chain::Table;
 
 const LINEAR_NOTCH: f64 = 0.01;
-/// A small chance can be dragged down by at least this factor.
+/// A small probability can be dragged down by at least this factor.
 const ROOM_BELOW: f64 = 1e3;
 /// The top of a drag is rounded down to thousandths, so that it reads well.
 const TOP_STEPS: f64 = 1000.0;
 /// A sum of floats may fall this many of those steps short of a round number.
 const NOISE_STEPS: f64 = 1e-10;
 
-/// One chance under the hand: it moves by hundredths, or by decades if it is small, and never
+/// One probability under the hand: it moves by hundredths, or by decades if it is small, and never
 /// past what its row can spare.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Scrub {
     row: usize,
     column: usize,
-    pub chance: f64,
+    pub probability: f64,
     pub range: Range,
 }
 
@@ -26,16 +27,16 @@ impl Scrub {
         let values = scenario
             .table
             .row_values(row, scenario.n, &scenario.letters);
-        let (chance, most) = (values.value(column), values.most(column));
-        let mut range = Range::for_chance(chance);
+        let (probability, most) = (values.value(column), values.most(column));
+        let mut range = Range::for_probability(probability);
         if range.log {
-            range = range.holding(chance / ROOM_BELOW);
+            range = range.holding(probability / ROOM_BELOW);
         }
-        range.high = chance.max((most * TOP_STEPS + NOISE_STEPS).floor() / TOP_STEPS);
+        range.high = probability.max((most * TOP_STEPS + NOISE_STEPS).floor() / TOP_STEPS);
         Self {
             row,
             column,
-            chance,
+            probability,
             range,
         }
     }
@@ -51,16 +52,16 @@ impl Scrub {
 
     /// The edit for a position of [`Self::range`].
     pub fn to(self, position: f64) -> Edit {
-        Edit::Chance {
+        Edit::Probability {
             row: self.row,
             column: self.column,
             text: Table::written(self.range.value(position)),
         }
     }
 
-    /// The edit for a number of notches from where the chance stood.
+    /// The edit for a number of notches from where the probability stood.
     pub fn by(self, notches: f64) -> Edit {
-        let start = self.range.position(self.chance);
+        let start = self.range.position(self.probability);
         self.to(match self.range.log {
             true => start + notches.round() * self.range.step(),
             false => (start / LINEAR_NOTCH + notches).round() * LINEAR_NOTCH,

@@ -1,9 +1,8 @@
 //! What the tabs of Explore show.
 
-use serde::{Deserialize, Serialize};
+use markov_risk::estimator::EstimatorKind;
 
-use super::{Named, Range, Scenario, key};
-use crate::estimator::EstimatorKind;
+use super::{Dial, Named, Scenario};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Study {
@@ -125,85 +124,6 @@ impl Named for SpectrumView {
     ];
 }
 
-/// A slider that can be swept.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Dial {
-    Letter(char),
-    Length,
-    States,
-    Smoothing,
-    PromisedGap,
-}
-
-impl Dial {
-    /// The key that sets its value, which is also its name in `sweep=`.
-    pub fn key(self) -> String {
-        match self {
-            Self::Letter(letter) => letter.into(),
-            Self::Length => key::LENGTH.into(),
-            Self::States => key::STATES.into(),
-            Self::Smoothing => key::SMOOTHING.into(),
-            Self::PromisedGap => key::PROMISED_GAP.into(),
-        }
-    }
-
-    pub fn symbol(self) -> String {
-        match self {
-            Self::Smoothing => "add-c’s c".into(),
-            Self::PromisedGap => "γ₀".into(),
-            _ => self.key(),
-        }
-    }
-
-    /// The estimator that it belongs to, if it is not the chain's.
-    pub fn estimator(self) -> Option<EstimatorKind> {
-        match self {
-            Self::Smoothing => Some(EstimatorKind::AddC),
-            Self::PromisedGap => Some(EstimatorKind::Hybrid),
-            _ => None,
-        }
-    }
-
-    pub fn is_whole(self) -> bool {
-        matches!(self, Self::Length | Self::States)
-    }
-
-    pub fn range(self, scenario: &Scenario) -> Range {
-        match self {
-            Self::Letter(letter) => scenario.range(letter),
-            Self::Length => Range::LENGTHS,
-            Self::States => {
-                let states = scenario.table.states();
-                let sizes = scenario.family_sizes().unwrap_or(states..=states);
-                Range::log(*sizes.start() as f64, *sizes.end() as f64)
-            }
-            Self::Smoothing => Range::SMOOTHINGS,
-            Self::PromisedGap => Range::PROMISED_GAPS,
-        }
-    }
-
-    /// `None` for a gap that is not promised.
-    pub fn value(self, scenario: &Scenario) -> Option<f64> {
-        match self {
-            Self::Letter(letter) => Some(scenario.letter(letter)),
-            Self::Length => Some(scenario.n as f64),
-            Self::States => Some(scenario.table.states() as f64),
-            Self::Smoothing => Some(scenario.smoothing),
-            Self::PromisedGap => scenario.promised_gap,
-        }
-    }
-
-    /// The value near `value` that its slider can take.
-    pub fn snapped(self, range: Range, value: f64) -> f64 {
-        match self {
-            Self::States => value.round(),
-            Self::Length => range.value(range.position(value)).round(),
-            _ if range.log => range.value(range.position(value)),
-            _ => range.value((value / range.step()).round() * range.step()),
-        }
-    }
-}
-
 impl Scenario {
     pub fn family_sizes(&self) -> Option<std::ops::RangeInclusive<usize>> {
         self.gallery_entry()?.states.clone()
@@ -234,7 +154,7 @@ impl Scenario {
         let others = [
             (Dial::States, self.family_sizes().is_some()),
             (Dial::Smoothing, kinds.contains(&EstimatorKind::AddC)),
-            (Dial::PromisedGap, kinds.contains(&EstimatorKind::Hybrid)),
+            (Dial::AssumedGap, kinds.contains(&EstimatorKind::Hybrid)),
             (Dial::Length, true),
         ];
         let others = others

@@ -20,6 +20,14 @@ pub fn element(selector: &str) -> Option<Element> {
     document().query_selector(selector).ok().flatten()
 }
 
+pub const TEXT_BOX: &str = "textarea, input[type=text]";
+
+/// Whether an event comes from an element that matches the selector, or from inside one.
+pub fn is_within(event: &Event, selector: &str) -> bool {
+    let target = event.target_dyn_into::<Element>();
+    target.is_some_and(|target| matches!(target.closest(selector), Ok(Some(_))))
+}
+
 pub fn media_matches(query: &str) -> bool {
     window()
         .match_media(query)

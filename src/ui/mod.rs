@@ -1,21 +1,15 @@
 //! The page: Yew components that lay out results, and the workers that compute them.
+//!
+//! Each module uses only those before it: `browser`, `hooks`, `context`, `workers`, `widgets`,
+//! `open`, `panels`, `views`, `shell`.
 
 mod browser;
-mod busy;
-mod data;
-mod design;
-mod explore;
-mod export;
-mod gap;
+mod context;
 mod hooks;
-mod lab;
-mod lecture;
-mod mount;
 mod open;
-mod parts;
-mod share;
+mod panels;
 mod shell;
-mod studies;
+mod views;
 mod widgets;
 mod workers;
 

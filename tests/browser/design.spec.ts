@@ -1,4 +1,4 @@
-/** Expected gaps are closed forms: 1 − |1 − a − b| for two states that are left with chances a and b. */
+/** Expected gaps are closed forms: 1 − |1 − a − b| for two states that are left with probabilities a and b. */
 
 import { AxeBuilder } from "@axe-core/playwright";
 import type { Locator, Page } from "@playwright/test";
@@ -86,7 +86,7 @@ test("a pasted block grows the table, and is one step of undo", async ({ lab, pa
   await expect(page.getByRole("alert")).toContainText("128 states");
 });
 
-test("dragging a number keeps its row a law, and is one step of undo", async ({ lab, page }) => {
+test("dragging a number keeps its row a distribution, and is one step of undo", async ({ lab, page }) => {
   await lab.open("matrix=0.8,0.2;0.3,0.7");
   const [x, y] = await pointOf(lab.cell(1, 2));
   await drag(page, [x, y], [x + 60, y]);
@@ -178,7 +178,7 @@ test("arrows and states are drawn with the pointer, and the grid follows", async
   const sheet = page.getByLabel("Diagram editor");
   await pullArrow(page, 1, await pointOf(node(page, 3)));
   await expect(workspace.getByLabel("Row 1, column 3")).toHaveValue("0.1");
-  await page.getByLabel("Chance", { exact: true }).fill("0.35");
+  await page.getByLabel("Probability", { exact: true }).fill("0.35");
   await pullArrow(page, 3, await pointOf(sheet, 0.85, 0.2));
   await expectMatrix(page, "*,0.2,0.35,0;0,*,0.4,0;0.5,0,*,0.1;0,0,0,*");
   await page.mouse.dblclick(...(await pointOf(sheet, 0.15, 0.2)));
@@ -211,7 +211,7 @@ test("the diagram mends a table that is no chain", async ({ lab, page }) => {
   await lab.open("matrix=*,2p+;0.3,*");
   await expect(page.getByRole("alert")).toContainText("Row 1, column 2");
   await clickArrow(page, 1, 2);
-  await page.getByLabel("Chance or formula").fill("2p");
+  await page.getByLabel("Probability or formula").fill("2p");
   await lab.expectValue("absolute-gap", 0.5);
 });
 

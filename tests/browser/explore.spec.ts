@@ -39,7 +39,7 @@ test("simulation stops at 1% and agrees with an independent one", async ({ lab }
   await expect(lab.readout("risk-empirical")).toHaveAttribute("value", "Infinity");
 });
 
-test("the hybrid takes its promised gap, and says why it does not apply to three states", async ({
+test("the hybrid takes its assumed gap, and says why it does not apply to three states", async ({
   lab,
   page,
 }) => {
@@ -137,7 +137,7 @@ test("a wrong typed value and a faulty link name their cause", async ({ lab, pag
   await expect(page.locator("data")).toHaveCount(0);
 });
 
-test("rescaled rows and a choice of stationary law come with a notice", async ({ lab, page }) => {
+test("rescaled rows and a choice of stationary distribution come with a notice", async ({ lab, page }) => {
   await lab.open("matrix=0.5,0.499999;0.5,0.5");
   await expect(page.getByRole("status")).toContainText("rescaled");
   await lab.open("matrix=1,0;0,1");
@@ -148,7 +148,7 @@ test("rescaled rows and a choice of stationary law come with a notice", async ({
 test("states can be renamed, added and removed", async ({ lab, page }) => {
   await lab.open("matrix=*,0.2;0.3,*");
   await page.getByLabel("Name of state 1").fill("<b>sun</b>");
-  await expect(page.getByRole("group", { name: "Stationary law" })).toContainText("<b>sun</b>");
+  await expect(page.getByRole("group", { name: "Stationary distribution" })).toContainText("<b>sun</b>");
   await lab.button("Add a state").click();
   await expect(lab.readout("stationary-3")).toBeVisible();
   await lab.button("Remove…").click();

@@ -150,7 +150,7 @@ for (const [view, link] of [
       .getByRole("slider")
       .first()
       .evaluate(async (slider: HTMLInputElement) => {
-        // With a clock that races, Yew hands the browser a turn at its first chance.
+        // With a clock that races, Yew hands the browser a turn at its first opportunity.
         const now = Date.now;
         let skippedMs = 0;
         Date.now = () => {

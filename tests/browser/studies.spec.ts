@@ -136,7 +136,7 @@ test("the redundancy lies under Lemma 7, and Cesàro under it by Lemma 6", async
   await page.getByRole("combobox", { name: "Paths start" }).selectOption("2");
   await expect(page.getByText("Lemma 6 needs a stationary start")).toBeVisible();
   const rows = await lab.chartData("Cesàro’s risk and the redundancy");
-  expect(rows.map((row) => row[1])).not.toContain("proved ceiling");
+  expect(rows.map((row) => row[1])).not.toContain("proved upper bound");
 });
 
 test("the search finds the hybrid's worst chain, and opens it", async ({ lab }) => {

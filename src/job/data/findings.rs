@@ -2,13 +2,13 @@
 
 use std::rc::Rc;
 
+use markov_io::fit::{Counts, Lane, MAX_ORDER, Standings};
+use markov_io::import::{Column, Layout, NeverLeft, Notice, Sequences};
+use markov_risk::chain::spectrum::Spectrum;
+use markov_risk::chain::{Chain, Letters, MAX_LENGTH, Table};
+use markov_risk::estimator::{Estimator, EstimatorKind};
 use serde::{Deserialize, Serialize};
 
-use crate::chain::spectrum::Spectrum;
-use crate::chain::{Chain, Letters, MAX_LENGTH, Table};
-use crate::estimator::{Estimator, EstimatorKind};
-use crate::fit::{Counts, Lane, MAX_ORDER, Standings};
-use crate::import::{Column, Layout, NeverLeft, Notice, Sequences};
 use crate::scenario::{Edit, FitRule, Scenario};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

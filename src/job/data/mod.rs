@@ -10,15 +10,16 @@ use std::mem::replace;
 use std::rc::Rc;
 
 pub use findings::{Findings, Fit, Overview};
+use markov_io::fit::SAMPLE;
+use markov_io::import::{Content, ImportError, Notice, Opened, Options, Reading};
+use markov_risk::Incremental;
+use markov_risk::chain::Table;
 use serde::{Deserialize, Serialize};
 use study::Study;
 pub use study::StudyRequest;
 
 use super::{Job, ReadFile, Urgency};
-use crate::chain::Table;
 use crate::deck::Deck;
-use crate::fit::SAMPLE;
-use crate::import::{Content, ImportError, Notice, Opened, Options, Reading};
 use crate::scenario::Scenario;
 
 /// A saved chain of 128 × 128 formulas of 200 characters is smaller, and so is any deck.
@@ -149,7 +150,18 @@ impl Job for DataJob {
         };
     }
 
-    fn advance(&mut self) -> bool {
+    fn output(&self) -> Option<DataOutput> {
+        Some(match &self.stage {
+            Stage::Unread => return None,
+            Stage::Reading(reading) => DataOutput::Reading(reading.progress()),
+            Stage::Ended(output) => output.clone(),
+            Stage::Studying => DataOutput::Sequences(self.held.as_ref()?.1.findings()?),
+        })
+    }
+}
+
+impl Incremental for DataJob {
+    fn advance(&mut self) {
         self.stage = match replace(&mut self.stage, Stage::Studying) {
             Stage::Reading(reading) if reading.is_done() => self.after(reading),
             Stage::Reading(mut reading) => {
@@ -158,19 +170,16 @@ impl Job for DataJob {
             }
             other => other,
         };
-        match self.stage {
-            Stage::Unread | Stage::Ended(_) => false,
-            Stage::Reading(_) => true,
-            Stage::Studying => self.held.as_mut().is_some_and(|(_, study)| study.advance()),
+        if let (Stage::Studying, Some((_, study))) = (&self.stage, &mut self.held) {
+            study.advance();
         }
     }
 
-    fn output(&self) -> Option<DataOutput> {
-        Some(match &self.stage {
-            Stage::Unread => return None,
-            Stage::Reading(reading) => DataOutput::Reading(reading.progress()),
-            Stage::Ended(output) => output.clone(),
-            Stage::Studying => DataOutput::Sequences(self.held.as_ref()?.1.findings()?),
-        })
+    fn is_done(&self) -> bool {
+        match self.stage {
+            Stage::Unread | Stage::Ended(_) => true,
+            Stage::Reading(_) => false,
+            Stage::Studying => self.held.as_ref().is_none_or(|(_, study)| study.is_done()),
+        }
     }
 }

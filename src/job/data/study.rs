@@ -2,12 +2,13 @@
 
 use std::rc::Rc;
 
+use markov_io::fit::{Counting, Race, highest_order};
+use markov_io::import::{Notice, Sequences};
+use markov_risk::Incremental;
+use markov_risk::estimator::{Estimator, EstimatorKind};
 use serde::{Deserialize, Serialize};
 
 use super::{Findings, Fit, Overview};
-use crate::estimator::{Estimator, EstimatorKind};
-use crate::fit::{Counting, Race, highest_order};
-use crate::import::{Notice, Sequences};
 use crate::scenario::{FitSettings, Scenario};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -79,18 +80,6 @@ impl Study {
         self.asked = asked;
     }
 
-    /// Says whether more remains.
-    pub fn advance(&mut self) -> bool {
-        if let Some(counting) = self.counting.take_if(|counting| counting.is_done()) {
-            self.fit = Some(Rc::new(Fit::of(counting.finish(), self.asked.fit.rule)));
-        } else if let Some(counting) = &mut self.counting {
-            counting.advance();
-        } else if !self.race.is_done() {
-            self.race.advance();
-        }
-        self.counting.is_some() || !self.race.is_done()
-    }
-
     pub fn findings(&self) -> Option<Findings> {
         Some(Findings {
             overview: self.overview.clone(),
@@ -98,5 +87,21 @@ impl Study {
             runners: self.asked.runners.clone(),
             standings: Rc::new(self.race.standings().clone()),
         })
+    }
+}
+
+impl Incremental for Study {
+    fn advance(&mut self) {
+        if let Some(counting) = self.counting.take_if(|counting| counting.is_done()) {
+            self.fit = Some(Rc::new(Fit::of(counting.finish(), self.asked.fit.rule)));
+        } else if let Some(counting) = &mut self.counting {
+            counting.advance();
+        } else if !self.race.is_done() {
+            self.race.advance();
+        }
+    }
+
+    fn is_done(&self) -> bool {
+        self.counting.is_none() && self.race.is_done()
     }
 }

@@ -1,13 +1,14 @@
 //! Every exact readout of the chain at the chosen n.
 
+use markov_risk::Incremental;
+use markov_risk::chain::spectrum::Spectrum;
+use markov_risk::chain::structure::{Classes, stationary_distribution};
+use markov_risk::chain::{Chain, Evaluated, Problem};
+use markov_risk::risk::Risk;
+use markov_risk::risk::exact::ExactRisks;
 use serde::{Deserialize, Serialize};
 
-use crate::chain::spectrum::Spectrum;
-use crate::chain::structure::{Classes, stationary_law};
-use crate::chain::{Chain, Evaluated, Problem};
 use crate::job::{Job, Setup, Urgency};
-use crate::risk::Risk;
-use crate::risk::exact::ExactRisks;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct AtLength {
@@ -44,7 +45,7 @@ impl Job for AnalysisJob {
                 .filter(|earlier| earlier.chain == chain)
                 .unwrap_or_else(|| Analysis {
                     notices: Vec::new(),
-                    stationary: stationary_law(&chain),
+                    stationary: stationary_distribution(&chain),
                     closed_classes: Classes::of(&chain).closed().count(),
                     spectrum: Spectrum::of(&chain),
                     risks: Vec::new(),
@@ -61,13 +62,6 @@ impl Job for AnalysisJob {
         Self { state }
     }
 
-    fn advance(&mut self) -> bool {
-        self.state.as_mut().is_ok_and(|(_, risks)| {
-            risks.advance();
-            !risks.is_done()
-        })
-    }
-
     fn output(&self) -> Option<Self::Output> {
         match &self.state {
             Ok((analysis, risks)) => risks.is_done().then(|| {
@@ -78,5 +72,17 @@ impl Job for AnalysisJob {
             }),
             Err(problems) => Some(Err(problems.clone())),
         }
+    }
+}
+
+impl Incremental for AnalysisJob {
+    fn advance(&mut self) {
+        if let Ok((_, risks)) = &mut self.state {
+            risks.advance();
+        }
+    }
+
+    fn is_done(&self) -> bool {
+        self.state.iter().all(|(_, risks)| risks.is_done())
     }
 }

@@ -1,25 +1,25 @@
-//! Exact risk against n, for the chain re-tuned to each n and for the chain frozen at one.
+//! Exact risk against n, for the chain as it depends on n and for the chain fixed at one n.
 
 use std::ops::Range;
 
+use markov_risk::Incremental;
+use markov_risk::chain::{Chain, MAX_LENGTH};
+use markov_risk::estimator::EstimatorKind;
+use markov_risk::risk::Risk;
+use markov_risk::risk::exact::ExactRisks;
 use serde::{Deserialize, Serialize};
 
 use super::AtLength;
-use crate::chain::{Chain, MAX_LENGTH};
-use crate::estimator::EstimatorKind;
 use crate::job::{Job, Urgency};
-use crate::math::sort::sort_by;
-use crate::risk::Risk;
-use crate::risk::exact::ExactRisks;
 
 const DECADES: i32 = MAX_LENGTH.ilog10() as i32;
 const STEPS_PER_DECADE: i32 = 4;
 /// The first grid to be computed takes every 2⁴-th step.
 const COARSEST: u32 = 4;
-/// A re-tuned curve is nearly straight past this n.
-const RETUNED_BEND: Range<f64> = 0.0..1e4;
-/// A frozen curve bends between these multiples of the n that it is frozen at.
-const FROZEN_BEND: Range<f64> = 1e-2..1e3;
+/// The curve of a chain that depends on n is nearly straight past this n.
+const VARYING_BEND: Range<f64> = 0.0..1e4;
+/// A fixed curve bends between these multiples of the n that it is fixed at.
+const FIXED_BEND: Range<f64> = 1e-2..1e3;
 const EVERYWHERE: Range<f64> = 0.0..f64::INFINITY;
 
 /// Each estimator's risk at one n; all `None` where the formulas are no chain.
@@ -28,15 +28,15 @@ pub type RiskPoint = (u64, Vec<Option<Risk>>);
 /// Both are in order of n.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Curves {
-    pub retuned: Vec<RiskPoint>,
+    pub varying: Vec<RiskPoint>,
     /// Empty if the chain does not depend on n.
-    pub frozen: Vec<RiskPoint>,
+    pub fixed: Vec<RiskPoint>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Curve {
-    Retuned,
-    Frozen,
+    Varying,
+    Fixed,
 }
 
 /// Points of coarser grids sort later.
@@ -49,7 +49,7 @@ struct Wanted {
 
 pub struct CurvesJob {
     request: AtLength,
-    frozen_chain: Option<Chain>,
+    fixed_chain: Option<Chain>,
     /// The next point is last.
     pending: Vec<Wanted>,
     computing: Option<ExactRisks>,
@@ -59,15 +59,15 @@ pub struct CurvesJob {
 impl CurvesJob {
     fn points(&mut self, curve: Curve) -> &mut Vec<RiskPoint> {
         match curve {
-            Curve::Retuned => &mut self.curves.retuned,
-            Curve::Frozen => &mut self.curves.frozen,
+            Curve::Varying => &mut self.curves.varying,
+            Curve::Fixed => &mut self.curves.fixed,
         }
     }
 
     /// Asks for lengths a constant factor apart that include `anchor`, closer where n/`anchor` is
     /// in `bend`.
     fn want(&mut self, curve: Curve, anchor: u64, bend: Range<f64>) {
-        let Some(chain) = &self.frozen_chain else {
+        let Some(chain) = &self.fixed_chain else {
             return;
         };
         let least = chain.min_length();
@@ -105,17 +105,17 @@ impl CurvesJob {
     fn begin(&self, curve: Curve, n: u64) -> Option<ExactRisks> {
         let setup = &self.request.setup;
         let chain = match curve {
-            Curve::Retuned => &setup.chain.at(n).ok()?.chain,
-            Curve::Frozen => self.frozen_chain.as_ref()?,
+            Curve::Varying => &setup.chain.at(n).ok()?.chain,
+            Curve::Fixed => self.fixed_chain.as_ref()?,
         };
         let estimators = setup.estimators_where(&|kind| is_drawn(curve, kind));
         Some(ExactRisks::new(chain, n, &estimators))
     }
 }
 
-/// The chart draws a mere ceiling for the re-tuned chain alone.
+/// The chart draws a mere upper bound only for the chain that depends on n.
 fn is_drawn(curve: Curve, kind: EstimatorKind) -> bool {
-    curve == Curve::Retuned || kind.has_exact_risk()
+    curve == Curve::Varying || kind.has_exact_risk()
 }
 
 impl Job for CurvesJob {
@@ -125,38 +125,44 @@ impl Job for CurvesJob {
 
     fn start(request: AtLength, previous: Option<Self>) -> Self {
         let (spec, n) = (&request.setup.chain, request.n);
-        let is_retuned = spec.depends_on_n();
+        let is_varying = spec.depends_on_n();
         let kept = previous.filter(|job| job.request.setup == request.setup);
         let mut job = Self {
-            frozen_chain: spec.at(n).ok().map(|evaluated| evaluated.chain),
+            fixed_chain: spec.at(n).ok().map(|evaluated| evaluated.chain),
             request,
             pending: Vec::new(),
             computing: None,
             curves: Curves {
-                retuned: kept.map(|job| job.curves.retuned).unwrap_or_default(),
-                frozen: Vec::new(),
+                varying: kept.map(|job| job.curves.varying).unwrap_or_default(),
+                fixed: Vec::new(),
             },
         };
-        if is_retuned {
-            job.want(Curve::Retuned, 1, RETUNED_BEND);
-            job.want(Curve::Frozen, n, FROZEN_BEND);
+        if is_varying {
+            job.want(Curve::Varying, 1, VARYING_BEND);
+            job.want(Curve::Fixed, n, FIXED_BEND);
         } else {
-            job.want(Curve::Retuned, 1, EVERYWHERE);
+            job.want(Curve::Varying, 1, EVERYWHERE);
         }
-        sort_by(&mut job.pending, Wanted::cmp);
+        job.pending.sort();
         job
     }
 
-    fn advance(&mut self) -> bool {
+    fn output(&self) -> Option<Curves> {
+        self.fixed_chain.as_ref().map(|_| self.curves.clone())
+    }
+}
+
+impl Incremental for CurvesJob {
+    fn advance(&mut self) {
         let Some(&Wanted { curve, n, .. }) = self.pending.last() else {
-            return false;
+            return;
         };
         let mut found = Vec::new();
         if let Some(mut risks) = self.computing.take().or_else(|| self.begin(curve, n)) {
             risks.advance();
             if !risks.is_done() {
                 self.computing = Some(risks);
-                return true;
+                return;
             }
             found = risks.risks();
         }
@@ -164,10 +170,9 @@ impl Job for CurvesJob {
         let points = self.points(curve);
         points.insert(points.partition_point(|point| point.0 < n), (n, risks));
         self.pending.pop();
-        !self.pending.is_empty()
     }
 
-    fn output(&self) -> Option<Curves> {
-        self.frozen_chain.as_ref().map(|_| self.curves.clone())
+    fn is_done(&self) -> bool {
+        self.pending.is_empty()
     }
 }

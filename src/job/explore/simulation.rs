@@ -1,11 +1,12 @@
-//! Simulated risk at one length after another, for the chain re-tuned to each.
+//! Simulated risk at one length after another, with the chain evaluated at each.
 
+use markov_risk::Incremental;
+use markov_risk::estimator::EstimatorKind;
+use markov_risk::risk::Risk;
+use markov_risk::risk::simulated::{MAX_SIMULATED_LENGTH, Simulation};
 use serde::{Deserialize, Serialize};
 
-use crate::estimator::EstimatorKind;
 use crate::job::{Job, Setup, Urgency};
-use crate::risk::Risk;
-use crate::risk::simulated::{MAX_SIMULATED_LENGTH, Simulation};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct SimulationRequest {
@@ -65,22 +66,27 @@ impl Job for SimulationJob {
         }
     }
 
-    fn advance(&mut self) -> bool {
-        let Some(&n) = self.request.lengths.get(self.finished.len()) else {
-            return false;
-        };
-        self.running = self.running.take().or_else(|| self.begin(n));
-        self.running.iter_mut().for_each(Simulation::advance);
-        if self.running.as_ref().is_none_or(Simulation::is_done) {
-            self.finished.push(self.point());
-            self.running = None;
-        }
-        self.finished.len() < self.request.lengths.len()
-    }
-
     fn output(&self) -> Option<Self::Output> {
         let mut points = self.finished.clone();
         points.extend(self.running.as_ref().map(|_| self.point()));
         Some(points)
+    }
+}
+
+impl Incremental for SimulationJob {
+    fn advance(&mut self) {
+        let Some(&n) = self.request.lengths.get(self.finished.len()) else {
+            return;
+        };
+        self.running = self.running.take().or_else(|| self.begin(n));
+        self.running.advance();
+        if self.running.is_done() {
+            self.finished.push(self.point());
+            self.running = None;
+        }
+    }
+
+    fn is_done(&self) -> bool {
+        self.finished.len() == self.request.lengths.len()
     }
 }

@@ -1,11 +1,12 @@
 //! The trajectory on show, up to one step.
 
+use markov_risk::Incremental;
+use markov_risk::risk::simulated::MAX_SIMULATED_LENGTH;
+use markov_risk::risk::walk::{Snapshot, Walk};
 use serde::{Deserialize, Serialize};
 
 use super::AtLength;
 use crate::job::{Job, Urgency};
-use crate::risk::simulated::MAX_SIMULATED_LENGTH;
-use crate::risk::walk::{Snapshot, Walk};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct WalkRequest {
@@ -40,17 +41,20 @@ impl Job for WalkJob {
         Self { request, walk }
     }
 
-    fn advance(&mut self) -> bool {
-        self.walk.as_mut().is_some_and(|walk| {
-            walk.advance();
-            !walk.is_done()
-        })
-    }
-
     fn output(&self) -> Option<Snapshot> {
         self.walk
             .as_ref()
             .filter(|walk| walk.is_done())
             .map(Walk::snapshot)
+    }
+}
+
+impl Incremental for WalkJob {
+    fn advance(&mut self) {
+        self.walk.advance();
+    }
+
+    fn is_done(&self) -> bool {
+        self.walk.is_done()
     }
 }

@@ -1,45 +1,46 @@
-//! A prior's floor beside the two-state ceiling, at one n and one promised gap.
+//! A prior's lower bound beside the two-state upper bound, at one n and one assumed gap.
 
+use markov_risk::Incremental;
+use markov_risk::risk::Risk;
+use markov_risk::risk::minimax::{
+    PairRates, WorstChain, second_order_lower_bound, three_state_lower_bound, two_state_upper_bound,
+};
 use serde::{Deserialize, Serialize};
 
 use crate::job::{Job, Urgency};
-use crate::risk::Risk;
-use crate::risk::minimax::{
-    PairRates, WorstChain, second_order_floor, three_state_floor, two_state_ceiling,
-};
 use crate::scenario::{GapFigure, RateFormulas, Scenario};
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Conditions {
     pub n: u64,
-    pub promised_gap: Option<f64>,
+    pub assumed_gap: Option<f64>,
 }
 
 impl Conditions {
-    pub(super) fn ceiling(self) -> WorstChain {
-        two_state_ceiling(self.n, self.promised_gap).expect("a scenario's n and γ₀ are in range")
+    pub(super) fn upper_bound(self) -> WorstChain {
+        two_state_upper_bound(self.n, self.assumed_gap).expect("a scenario's n and γ₀ are in range")
     }
 }
 
-/// The chains whose Bayes risk is the floor.
+/// The chains whose Bayes risk is the lower bound.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Prior {
     ThreeStates,
-    /// (109). It keeps no promise, so it goes only with conditions that make none.
+    /// (109). It keeps no assumption, so it goes only with conditions that make none.
     OrderTwo,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub enum Floor {
+pub enum LowerBound {
     Proved(Risk, PairRates),
-    /// The exact Bayes risk of a prior that has chains whose gap is below the promise.
-    BreaksPromise(Risk, PairRates),
-    RatesAreNoChances,
+    /// The exact Bayes risk of a prior that has chains whose gap is below the assumption.
+    BreaksAssumption(Risk, PairRates),
+    RatesAreNoProbabilities,
     /// n is too short for the order, or the coin is tossed too rarely to get the digits.
     Unknown,
 }
 
-impl Floor {
+impl LowerBound {
     pub fn proved(self) -> Option<Risk> {
         match self {
             Self::Proved(risk, _) => Some(risk),
@@ -69,16 +70,16 @@ impl Prior {
     }
 
     fn rates(self, formulas: &RateFormulas, at: Conditions) -> Option<PairRates> {
-        // The defaults are cut to chances at the smallest n and the largest γ₀.
+        // The defaults are cut to probabilities at the smallest n and the largest γ₀.
         if *formulas == RateFormulas::default() {
             return Some(match self {
-                Self::ThreeStates => PairRates::steep(at.n, at.promised_gap),
+                Self::ThreeStates => PairRates::steep(at.n, at.assumed_gap),
                 Self::OrderTwo => PairRates::steep_at_order_two(at.n),
             });
         }
         let [enter, leave] = self.formulas(formulas).map(|text| {
             let formula = RateFormulas::parse(text).expect("a scenario's rates are formulas");
-            formula.at(at.n, at.promised_gap.unwrap_or(0.0))
+            formula.at(at.n, at.assumed_gap.unwrap_or(0.0))
         });
         Some(PairRates {
             enter: enter?,
@@ -86,20 +87,20 @@ impl Prior {
         })
     }
 
-    pub(super) fn floor(self, formulas: &RateFormulas, at: Conditions) -> Floor {
+    pub(super) fn lower_bound(self, formulas: &RateFormulas, at: Conditions) -> LowerBound {
         let Some(rates) = self.rates(formulas, at) else {
-            return Floor::RatesAreNoChances;
+            return LowerBound::RatesAreNoProbabilities;
         };
         let risk = match self {
-            Self::ThreeStates => three_state_floor(at.n, rates),
-            Self::OrderTwo => second_order_floor(at.n, rates),
+            Self::ThreeStates => three_state_lower_bound(at.n, rates),
+            Self::OrderTwo => second_order_lower_bound(at.n, rates),
         };
         match risk {
-            None => Floor::Unknown,
-            Some(risk) if at.promised_gap.is_some_and(|gap| rates.least_gap() < gap) => {
-                Floor::BreaksPromise(Risk::Exact(risk.nats()), rates)
+            None => LowerBound::Unknown,
+            Some(risk) if at.assumed_gap.is_some_and(|gap| rates.least_gap() < gap) => {
+                LowerBound::BreaksAssumption(Risk::Exact(risk.nats()), rates)
             }
-            Some(risk) => Floor::Proved(risk, rates),
+            Some(risk) => LowerBound::Proved(risk, rates),
         }
     }
 }
@@ -119,9 +120,7 @@ impl BracketRequest {
             rates: scenario.gap.rates.clone(),
             at: Conditions {
                 n: scenario.n,
-                promised_gap: scenario
-                    .promised_gap
-                    .filter(|_| prior == Prior::ThreeStates),
+                assumed_gap: scenario.assumed_gap.filter(|_| prior == Prior::ThreeStates),
             },
         })
     }
@@ -130,8 +129,8 @@ impl BracketRequest {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Bracket {
     pub at: Conditions,
-    pub floor: Floor,
-    pub ceiling: WorstChain,
+    pub lower_bound: LowerBound,
+    pub upper_bound: WorstChain,
 }
 
 pub struct BracketJob {
@@ -151,17 +150,22 @@ impl Job for BracketJob {
         }
     }
 
-    fn advance(&mut self) -> bool {
+    fn output(&self) -> Option<Bracket> {
+        self.bracket.clone()
+    }
+}
+
+impl Incremental for BracketJob {
+    fn advance(&mut self) {
         let BracketRequest { prior, rates, at } = &self.request;
         self.bracket = Some(Bracket {
             at: *at,
-            floor: prior.floor(rates, *at),
-            ceiling: at.ceiling(),
+            lower_bound: prior.lower_bound(rates, *at),
+            upper_bound: at.upper_bound(),
         });
-        false
     }
 
-    fn output(&self) -> Option<Bracket> {
-        self.bracket.clone()
+    fn is_done(&self) -> bool {
+        self.bracket.is_some()
     }
 }

@@ -1,21 +1,22 @@
-//! A floor against the two-state ceiling along n or along 1/γ₀, and where the floor is ahead.
+//! A lower bound against the two-state upper bound along n or along 1/γ₀, and where the lower bound
+//! is ahead.
 
 use std::mem::discriminant;
 
+use markov_risk::Incremental;
+use markov_risk::chain::{Chain, MAX_LENGTH, significant};
+use markov_risk::risk::Risk;
+use markov_risk::risk::minimax::{two_state_lower_bound, two_state_prior};
 use serde::{Deserialize, Serialize};
 
 use super::{Bracket, BracketRequest, Conditions, Prior};
-use crate::chain::{Chain, MAX_LENGTH, significant};
 use crate::job::{Job, Urgency};
-use crate::math::sort::sort_by;
-use crate::risk::Risk;
-use crate::risk::minimax::{two_state_floor, two_state_prior};
 use crate::scenario::{GapFigure, RateFormulas, Scenario};
 
 /// Both curves are so nearly straight over this factor in x that their chords cross within 0.1% of
 /// where they do.
 const CROSSING_BRACKET: f64 = 1.35;
-/// The place where a curve stops being a floor is found to this factor.
+/// The place where a curve stops being a lower bound is found to this factor.
 const END_BRACKET: f64 = 1.04;
 /// The curves bend at these x, and at these values of n·γ₀. Elsewhere a point a decade is enough.
 const EARLY_BEND: [f64; 3] = [3.0, 30.0, 300.0];
@@ -24,7 +25,7 @@ const KNEE: [f64; 4] = [4.0, 6.0, 12.0, 30.0];
 /// What x is, with the value of what is held still.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Along {
-    Length { promised_gap: Option<f64> },
+    Length { assumed_gap: Option<f64> },
     InverseGap { n: u64 },
 }
 
@@ -37,11 +38,11 @@ impl Along {
     }
 
     fn at(self, x: f64) -> Conditions {
-        let (n, promised_gap) = match self {
-            Self::Length { promised_gap } => (x as u64, promised_gap),
+        let (n, assumed_gap) = match self {
+            Self::Length { assumed_gap } => (x as u64, assumed_gap),
             Self::InverseGap { n } => (n, Some(x.recip())),
         };
-        Conditions { n, promised_gap }
+        Conditions { n, assumed_gap }
     }
 
     /// A value near x that reads well. A length is whole.
@@ -60,13 +61,13 @@ impl Along {
         grid.extend((0..=MAX_LENGTH.ilog10()).map(|decade| 10u64.pow(decade) as f64));
         for product in KNEE {
             let knee = match self {
-                Self::Length { promised_gap } => promised_gap.map(|gap| product / gap),
+                Self::Length { assumed_gap } => assumed_gap.map(|gap| product / gap),
                 Self::InverseGap { n } => Some(n as f64 / product),
             };
             grid.extend(knee.map(|x| self.tidied(x)));
         }
         grid.retain(|x| (low..=high).contains(x));
-        sort_by(&mut grid, f64::total_cmp);
+        grid.sort_by(f64::total_cmp);
         grid.dedup();
         grid
     }
@@ -85,10 +86,10 @@ impl ContestRequest {
     pub fn of(scenario: &Scenario) -> Option<Self> {
         let figure = scenario.gap.figure;
         let BracketRequest { prior, rates, at } = BracketRequest::of(scenario, Prior::of(figure))?;
-        let Conditions { n, promised_gap } = at;
+        let Conditions { n, assumed_gap } = at;
         let along = match figure {
-            GapFigure::Length | GapFigure::Order => Along::Length { promised_gap },
-            GapFigure::Promise => Along::InverseGap { n },
+            GapFigure::Length | GapFigure::Order => Along::Length { assumed_gap },
+            GapFigure::Assumption => Along::InverseGap { n },
             GapFigure::States => return None,
         };
         Some(Self {
@@ -104,21 +105,29 @@ impl ContestRequest {
 pub struct Sample {
     pub x: f64,
     pub bracket: Bracket,
-    /// The two-state floor and a chain of its prior, if bounds are asked for and the prior has any.
-    pub two_state_floor: Option<(Risk, Chain)>,
+    /// The two-state lower bound and a chain of its prior, if bounds are asked for and the prior
+    /// has any.
+    pub two_state_lower_bound: Option<(Risk, Chain)>,
 }
 
 impl Sample {
-    /// n × the floor, if it is one, and n × the ceiling.
+    /// n × the lower bound, if it is one, and n × the upper bound.
     pub fn heights(&self) -> Option<(f64, f64)> {
-        let Bracket { at, floor, ceiling } = &self.bracket;
+        let Bracket {
+            at,
+            lower_bound,
+            upper_bound,
+        } = &self.bracket;
         let n = at.n as f64;
-        Some((floor.proved()?.nats() * n, ceiling.risk.nats() * n))
+        Some((
+            lower_bound.proved()?.nats() * n,
+            upper_bound.risk.nats() * n,
+        ))
     }
 
     fn leads(&self) -> bool {
         self.heights()
-            .is_some_and(|(floor, ceiling)| floor > ceiling)
+            .is_some_and(|(lower_bound, upper_bound)| lower_bound > upper_bound)
     }
 }
 
@@ -127,7 +136,7 @@ impl Sample {
 pub enum Edge {
     /// The curves cross, at this x and this n × risk.
     Crossing(f64, f64),
-    /// The floor is not there beyond this x, or the axis ends.
+    /// The lower bound is not there beyond this x, or the axis ends.
     End(f64),
 }
 
@@ -140,19 +149,20 @@ impl Edge {
 
     fn beside(inside: &Sample, outside: Option<&Sample>) -> Self {
         let crossing = || {
-            let ((floor, ceiling), outside) = (inside.heights()?, outside?);
-            let (other_floor, other_ceiling) = outside.heights()?;
-            let share = (floor - ceiling) / (floor - ceiling + other_ceiling - other_floor);
+            let ((lower_bound, upper_bound), outside) = (inside.heights()?, outside?);
+            let (other_lower_bound, other_upper_bound) = outside.heights()?;
+            let share = (lower_bound - upper_bound)
+                / (lower_bound - upper_bound + other_upper_bound - other_lower_bound);
             Some(Self::Crossing(
                 inside.x * (outside.x / inside.x).powf(share),
-                floor + share * (other_floor - floor),
+                lower_bound + share * (other_lower_bound - lower_bound),
             ))
         };
         crossing().unwrap_or(Self::End(inside.x))
     }
 }
 
-/// A stretch of x on which a proved floor is above the ceiling.
+/// A stretch of x on which a proved lower bound is above the upper bound.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Lead<'a> {
     pub from: Edge,
@@ -188,7 +198,7 @@ pub struct ContestJob {
     request: ContestRequest,
     grid: Vec<f64>,
     samples: Vec<Sample>,
-    /// Those of the job before. Their ceilings hold wherever the conditions are the same.
+    /// Those of the job before. Their upper bounds hold wherever the conditions are the same.
     earlier: Vec<Sample>,
 }
 
@@ -197,14 +207,15 @@ impl ContestJob {
     fn next_x(&self) -> Option<f64> {
         let along = self.request.along;
         let halving = |[low, high]: &[Sample; 2]| {
-            let close_enough =
-                if discriminant(&low.bracket.floor) != discriminant(&high.bracket.floor) {
-                    END_BRACKET
-                } else if low.leads() != high.leads() {
-                    CROSSING_BRACKET
-                } else {
-                    return None;
-                };
+            let close_enough = if discriminant(&low.bracket.lower_bound)
+                != discriminant(&high.bracket.lower_bound)
+            {
+                END_BRACKET
+            } else if low.leads() != high.leads() {
+                CROSSING_BRACKET
+            } else {
+                return None;
+            };
             let x = along.tidied((low.x * high.x).sqrt());
             (high.x > low.x * close_enough && low.x < x && x < high.x).then_some(x)
         };
@@ -216,18 +227,19 @@ impl ContestJob {
         let request = &self.request;
         let at = request.along.at(x);
         let kept = self.earlier.iter().find(|sample| sample.bracket.at == at);
-        let two_state_floor = || {
-            let member = two_state_prior(at.n, at.promised_gap).into_iter().next()?;
-            Some((two_state_floor(at.n, at.promised_gap)?, member))
+        let two_state_lower_bound = || {
+            let member = two_state_prior(at.n, at.assumed_gap).into_iter().next()?;
+            Some((two_state_lower_bound(at.n, at.assumed_gap)?, member))
         };
         Sample {
             x,
             bracket: Bracket {
                 at,
-                floor: request.prior.floor(&request.rates, at),
-                ceiling: kept.map_or_else(|| at.ceiling(), |kept| kept.bracket.ceiling.clone()),
+                lower_bound: request.prior.lower_bound(&request.rates, at),
+                upper_bound: kept
+                    .map_or_else(|| at.upper_bound(), |kept| kept.bracket.upper_bound.clone()),
             },
-            two_state_floor: request.with_bounds.then(two_state_floor).flatten(),
+            two_state_lower_bound: request.with_bounds.then(two_state_lower_bound).flatten(),
         }
     }
 }
@@ -247,18 +259,23 @@ impl Job for ContestJob {
         }
     }
 
-    fn advance(&mut self) -> bool {
-        if let Some(x) = self.next_x() {
-            let place = self.samples.partition_point(|sample| sample.x < x);
-            self.samples.insert(place, self.sample(x));
-        }
-        self.next_x().is_some()
-    }
-
     /// Only a whole contest is given, since a part of one could name the wrong winner.
     fn output(&self) -> Option<Contest> {
         self.next_x().is_none().then(|| Contest {
             samples: self.samples.clone(),
         })
+    }
+}
+
+impl Incremental for ContestJob {
+    fn advance(&mut self) {
+        if let Some(x) = self.next_x() {
+            let place = self.samples.partition_point(|sample| sample.x < x);
+            self.samples.insert(place, self.sample(x));
+        }
+    }
+
+    fn is_done(&self) -> bool {
+        self.next_x().is_none()
     }
 }

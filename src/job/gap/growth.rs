@@ -1,10 +1,11 @@
-//! The floor and the proved ceiling against the number of states, at one n.
+//! The lower bound and the proved upper bound against the number of states, at one n.
 
+use markov_risk::Incremental;
+use markov_risk::risk::Risk;
+use markov_risk::risk::minimax::{PairRates, odd_lower_bound, proved_upper_bound};
 use serde::{Deserialize, Serialize};
 
 use crate::job::{Job, Urgency};
-use crate::risk::Risk;
-use crate::risk::minimax::{PairRates, odd_floor, proved_ceiling};
 
 /// Odd, about evenly spaced on a logarithmic axis, and small enough to open in Explore.
 const SIZES: [usize; 12] = [3, 5, 7, 9, 13, 17, 23, 33, 45, 65, 91, 127];
@@ -12,8 +13,8 @@ const SIZES: [usize; 12] = [3, 5, 7, 9, 13, 17, 23, 33, 45, 65, 91, 127];
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct GrowthPoint {
     pub states: usize,
-    pub floor: Option<Risk>,
-    pub ceiling: Risk,
+    pub lower_bound: Option<Risk>,
+    pub upper_bound: Risk,
 }
 
 pub struct GrowthJob {
@@ -34,7 +35,13 @@ impl Job for GrowthJob {
         }
     }
 
-    fn advance(&mut self) -> bool {
+    fn output(&self) -> Option<Self::Output> {
+        (self.points.len() == SIZES.len()).then(|| self.points.clone())
+    }
+}
+
+impl Incremental for GrowthJob {
+    fn advance(&mut self) {
         // The rates of (44).
         let rate = (self.n as f64).recip();
         let rates = PairRates {
@@ -43,14 +50,13 @@ impl Job for GrowthJob {
         };
         let next = SIZES.get(self.points.len()).map(|&states| GrowthPoint {
             states,
-            floor: odd_floor(states, self.n, rates),
-            ceiling: proved_ceiling(states, 1, self.n),
+            lower_bound: odd_lower_bound(states, self.n, rates),
+            upper_bound: proved_upper_bound(states, 1, self.n),
         });
         self.points.extend(next);
-        self.points.len() < SIZES.len()
     }
 
-    fn output(&self) -> Option<Self::Output> {
-        (self.points.len() == SIZES.len()).then(|| self.points.clone())
+    fn is_done(&self) -> bool {
+        self.points.len() == SIZES.len()
     }
 }

@@ -1,13 +1,13 @@
 //! What a sweep can measure: exact risks, simulated risks, and add-one's redundancy.
 
+use markov_risk::Incremental;
+use markov_risk::chain::{Chain, Start};
+use markov_risk::estimator::Estimator;
+use markov_risk::risk::Risk;
+use markov_risk::risk::exact::{ExactRisks, Redundancy};
+use markov_risk::risk::minimax::{proved_upper_bound, redundancy_bound};
+use markov_risk::risk::simulated::Simulation;
 use serde::{Deserialize, Serialize};
-
-use crate::chain::{Chain, Start};
-use crate::estimator::Estimator;
-use crate::risk::Risk;
-use crate::risk::exact::{ExactRisks, Redundancy};
-use crate::risk::minimax::{proved_ceiling, redundancy_bound};
-use crate::risk::simulated::Simulation;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Reading {
@@ -17,30 +17,17 @@ pub enum Reading {
 }
 
 /// A measurement of one chain at one n.
-pub(super) trait Gauge {
-    /// Does a few milliseconds of work, and says whether more remains.
-    fn work(&mut self) -> bool;
-
+pub(super) trait Gauge: Incremental {
     fn reading(&self) -> Option<Reading>;
 }
 
 impl Gauge for ExactRisks {
-    fn work(&mut self) -> bool {
-        self.advance();
-        !self.is_done()
-    }
-
     fn reading(&self) -> Option<Reading> {
         self.is_done().then(|| Reading::Risks(self.risks()))
     }
 }
 
 impl Gauge for Simulation {
-    fn work(&mut self) -> bool {
-        self.advance();
-        !self.is_done()
-    }
-
     fn reading(&self) -> Option<Reading> {
         let risks = self.risks();
         (risks.iter().any(Option::is_some)).then_some(Reading::Risks(risks))
@@ -54,10 +41,10 @@ pub struct Compression {
     /// Lemma 7, or (99) at a higher order. It holds from any start.
     pub redundancy_bound: f64,
     /// The right side of (26): the redundancy over n + 1 symbols, divided by n + 1 − m. It is a
-    /// ceiling on Cesàro's risk only from a stationary start.
+    /// upper bound on Cesàro's risk only from a stationary start.
     pub per_step: Risk,
     /// The same with the bound in the redundancy's place, from a stationary start.
-    pub ceiling: Option<Risk>,
+    pub upper_bound: Option<Risk>,
 }
 
 pub(super) struct CompressionGauge {
@@ -79,13 +66,18 @@ impl CompressionGauge {
     }
 }
 
-impl Gauge for CompressionGauge {
-    fn work(&mut self) -> bool {
+impl Incremental for CompressionGauge {
+    fn advance(&mut self) {
         self.redundancy.advance();
         self.next_risk.advance();
-        !(self.redundancy.is_done() && self.next_risk.is_done())
     }
 
+    fn is_done(&self) -> bool {
+        self.redundancy.is_done() && self.next_risk.is_done()
+    }
+}
+
+impl Gauge for CompressionGauge {
     fn reading(&self) -> Option<Reading> {
         let (states, order, n) = (self.chain.states(), self.chain.order(), self.n);
         let redundancy = self.redundancy.nats()?;
@@ -99,7 +91,7 @@ impl Gauge for CompressionGauge {
                 true => Risk::AtMost(per_step),
                 false => Risk::Exact(per_step),
             },
-            ceiling: is_stationary.then(|| proved_ceiling(states, order, n)),
+            upper_bound: is_stationary.then(|| proved_upper_bound(states, order, n)),
         }))
     }
 }

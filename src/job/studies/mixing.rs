@@ -1,11 +1,12 @@
 //! A chain's classes, its mixing time and its pseudo spectral gap.
 
+use markov_risk::Incremental;
+use markov_risk::chain::Chain;
+use markov_risk::chain::mixing::{Mixing, MixingSearch};
+use markov_risk::chain::spectrum::{PseudoGap, PseudoGapSearch};
+use markov_risk::chain::structure::Classes;
 use serde::{Deserialize, Serialize};
 
-use crate::chain::Chain;
-use crate::chain::mixing::{Mixing, MixingSearch};
-use crate::chain::spectrum::{PseudoGap, PseudoGapSearch};
-use crate::chain::structure::Classes;
 use crate::job::{Job, Urgency};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -35,15 +36,6 @@ impl Job for MixingJob {
         }
     }
 
-    fn advance(&mut self) -> bool {
-        if !self.mixing.is_done() {
-            self.mixing.advance();
-        } else if !self.pseudo_gap.is_done() {
-            self.pseudo_gap.advance();
-        }
-        !(self.mixing.is_done() && self.pseudo_gap.is_done())
-    }
-
     fn output(&self) -> Option<MixingReport> {
         Some(MixingReport {
             classes: self.classes.clone(),
@@ -53,5 +45,19 @@ impl Job for MixingJob {
                 .result()
                 .filter(|_| self.pseudo_gap.is_done()),
         })
+    }
+}
+
+impl Incremental for MixingJob {
+    fn advance(&mut self) {
+        if !self.mixing.is_done() {
+            self.mixing.advance();
+        } else if !self.pseudo_gap.is_done() {
+            self.pseudo_gap.advance();
+        }
+    }
+
+    fn is_done(&self) -> bool {
+        self.mixing.is_done() && self.pseudo_gap.is_done()
     }
 }

@@ -1,17 +1,20 @@
 //! One measurement at many settings of one slider or two, coarse first.
 
+use std::cmp::Reverse;
+
+use itertools::Itertools;
+use markov_risk::Incremental;
+use markov_risk::chain::gallery::find;
+use markov_risk::chain::spectrum::Spectrum;
+use markov_risk::risk::Risk;
+use markov_risk::risk::exact::ExactRisks;
+use markov_risk::risk::simulated::Simulation;
 use serde::{Deserialize, Serialize};
 
 use super::gauges::{CompressionGauge, Gauge, Reading};
 use super::{Compression, Grid};
-use crate::chain::gallery::find;
-use crate::chain::spectrum::Spectrum;
 use crate::job::explore::AtLength;
 use crate::job::{Job, Setup, Urgency};
-use crate::math::sort::ranking;
-use crate::risk::Risk;
-use crate::risk::exact::ExactRisks;
-use crate::risk::simulated::Simulation;
 use crate::scenario::{Dial, Scenario};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -76,7 +79,7 @@ impl SweepRequest {
                     setup.chain.table = family.table(value as usize).into();
                 }
             }
-            Dial::Smoothing | Dial::PromisedGap => {
+            Dial::Smoothing | Dial::AssumedGap => {
                 for (kind, estimator) in setup.kinds.iter().zip(&mut setup.estimators) {
                     if dial.estimator() == Some(*kind) {
                         *estimator = kind.with(value, Some(value));
@@ -158,7 +161,9 @@ impl SweepJob {
         let levels: Vec<_> = (0..request.len()).map(coarseness).collect();
         Self {
             is_simulated,
-            pending: ranking(levels.len(), &|a, b| (levels[a], b).cmp(&(levels[b], a))),
+            pending: (0..levels.len())
+                .sorted_by_key(|&cell| (levels[cell], Reverse(cell)))
+                .collect(),
             running: None,
             cells: vec![Cell::Pending; levels.len()],
             request,
@@ -196,19 +201,6 @@ impl Job for SweepJob {
         Self::new(request, false)
     }
 
-    fn advance(&mut self) -> bool {
-        let Some(&point) = self.pending.last() else {
-            return false;
-        };
-        self.running = self.running.take().or_else(|| self.begin(point));
-        if !(self.running.as_mut()).is_some_and(|running| running.gauge.work()) {
-            self.cells[point] = self.running_cell().unwrap_or(Cell::Hole);
-            self.running = None;
-            self.pending.pop();
-        }
-        !self.pending.is_empty()
-    }
-
     fn output(&self) -> Option<Vec<Cell>> {
         let mut cells = self.cells.clone();
         if let Some((&point, cell)) = self.pending.last().zip(self.running_cell()) {
@@ -216,6 +208,31 @@ impl Job for SweepJob {
         }
         let has_any = cells.iter().any(|cell| cell.known().is_some());
         has_any.then_some(cells)
+    }
+}
+
+impl Incremental for SweepJob {
+    fn advance(&mut self) {
+        let Some(&point) = self.pending.last() else {
+            return;
+        };
+        self.running = self.running.take().or_else(|| self.begin(point));
+        if let Some(running) = &mut self.running {
+            running.gauge.advance();
+        }
+        if self
+            .running
+            .as_ref()
+            .is_none_or(|running| running.gauge.is_done())
+        {
+            self.cells[point] = self.running_cell().unwrap_or(Cell::Hole);
+            self.running = None;
+            self.pending.pop();
+        }
+    }
+
+    fn is_done(&self) -> bool {
+        self.pending.is_empty()
     }
 }
 
@@ -236,11 +253,17 @@ impl Job for SimulatedSweepJob {
         Self(SweepJob::new(request, true))
     }
 
-    fn advance(&mut self) -> bool {
-        self.0.advance()
-    }
-
     fn output(&self) -> Option<Vec<Cell>> {
         self.0.output()
+    }
+}
+
+impl Incremental for SimulatedSweepJob {
+    fn advance(&mut self) {
+        self.0.advance();
+    }
+
+    fn is_done(&self) -> bool {
+        self.0.is_done()
     }
 }

@@ -1,12 +1,13 @@
 //! One estimator's risk, taken apart.
 
+use markov_risk::Incremental;
+use markov_risk::chain::Chain;
+use markov_risk::estimator::{Estimator, EstimatorKind};
+use markov_risk::risk::exact::RiskSplit;
+use markov_risk::risk::simulated::{Breakdown, MAX_SIMULATED_LENGTH, Split};
 use serde::{Deserialize, Serialize};
 
-use crate::chain::Chain;
-use crate::estimator::{Estimator, EstimatorKind};
 use crate::job::{ChainSpec, Job, Setup, Urgency};
-use crate::risk::exact::RiskSplit;
-use crate::risk::simulated::{Breakdown, MAX_SIMULATED_LENGTH, Split};
 use crate::scenario::Scenario;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -49,14 +50,18 @@ impl Job for ExactSplitJob {
         Self(request.chain().and_then(split))
     }
 
-    fn advance(&mut self) -> bool {
-        self.0.iter_mut().for_each(RiskSplit::advance);
-        !self.0.iter().all(RiskSplit::is_done)
+    fn output(&self) -> Option<Self::Output> {
+        self.is_done().then(|| self.0.as_ref()?.by_last_context())
+    }
+}
+
+impl Incremental for ExactSplitJob {
+    fn advance(&mut self) {
+        self.0.advance();
     }
 
-    fn output(&self) -> Option<Self::Output> {
-        let is_done = self.0.iter().all(RiskSplit::is_done);
-        is_done.then(|| self.0.as_ref()?.by_last_context())
+    fn is_done(&self) -> bool {
+        self.0.is_done()
     }
 }
 
@@ -78,12 +83,17 @@ impl Job for BreakdownJob {
         )
     }
 
-    fn advance(&mut self) -> bool {
-        self.0.iter_mut().for_each(Breakdown::advance);
-        !self.0.iter().all(Breakdown::is_done)
-    }
-
     fn output(&self) -> Option<Split> {
         self.0.as_ref()?.split()
+    }
+}
+
+impl Incremental for BreakdownJob {
+    fn advance(&mut self) {
+        self.0.advance();
+    }
+
+    fn is_done(&self) -> bool {
+        self.0.is_done()
     }
 }

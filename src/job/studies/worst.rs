@@ -2,16 +2,17 @@
 
 use std::rc::Rc;
 
+use markov_risk::Incremental;
+use markov_risk::chain::Table;
+use markov_risk::chain::spectrum::Spectrum;
+use markov_risk::estimator::{Estimator, EstimatorKind};
+use markov_risk::risk::minimax::{WorstChain, WorstChainSearch};
 use serde::{Deserialize, Serialize};
 
-use crate::chain::Table;
-use crate::chain::spectrum::Spectrum;
-use crate::estimator::{Estimator, EstimatorKind};
 use crate::job::{Job, Urgency};
-use crate::risk::minimax::{WorstChain, WorstChainSearch};
 use crate::scenario::{Edit, Scenario, Tab};
 
-/// At a peak, rounding the chances to this many digits leaves six digits of the risk.
+/// At a peak, rounding the probabilities to this many digits leaves six digits of the risk.
 const READABLE_DIGITS: usize = 4;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -20,7 +21,7 @@ pub struct WorstRequest {
     pub n: u64,
     pub kind: EstimatorKind,
     estimator: Estimator,
-    promised_gap: Option<f64>,
+    assumed_gap: Option<f64>,
 }
 
 impl WorstRequest {
@@ -32,7 +33,7 @@ impl WorstRequest {
             n: scenario.n,
             kind,
             estimator: scenario.estimator(kind),
-            promised_gap: scenario.promised_gap,
+            assumed_gap: scenario.assumed_gap,
         })
     }
 }
@@ -48,8 +49,8 @@ pub struct Found {
 impl Found {
     /// Explore on this chain, with the estimator that it is worst for.
     pub fn opened(&self, scenario: &Scenario) -> Result<Scenario, String> {
-        // Rounding would break a promised gap, and reversibility with it.
-        let digits = scenario.promised_gap.is_none().then_some(READABLE_DIGITS);
+        // Rounding would break an assumed gap, and reversibility with it.
+        let digits = scenario.assumed_gap.is_none().then_some(READABLE_DIGITS);
         let table = Table::with_rests(&self.worst.chain, digits);
         let mut opened = scenario.edited(&Edit::Open(Rc::new(table)))?;
         let kind = scenario.study.worst_for;
@@ -73,14 +74,9 @@ impl Job for WorstJob {
             request.states,
             request.n,
             request.estimator,
-            request.promised_gap,
+            request.assumed_gap,
         );
         Self(search.expect("a scenario is within the search's limits"))
-    }
-
-    fn advance(&mut self) -> bool {
-        self.0.advance();
-        !self.0.is_done()
     }
 
     fn output(&self) -> Option<Found> {
@@ -90,5 +86,15 @@ impl Job for WorstJob {
             worst,
             progress: self.0.progress(),
         })
+    }
+}
+
+impl Incremental for WorstJob {
+    fn advance(&mut self) {
+        self.0.advance();
+    }
+
+    fn is_done(&self) -> bool {
+        self.0.is_done()
     }
 }

@@ -3,11 +3,12 @@
 //! Cumulative losses lie almost on one line, so each curve is what its lane has saved against
 //! add-one of the leading order. The highest curve wins.
 
+use markov_io::fit::Lane;
+use markov_risk::estimator::{Estimator, EstimatorKind};
+
 use super::{race_verdict, total_nats, winners};
-use crate::estimator::{Estimator, EstimatorKind};
-use crate::fit::Lane;
 use crate::job::data::Findings;
-use crate::plot::caption::{promise, smoothing};
+use crate::plot::caption::{assumption, smoothing};
 use crate::plot::number::grouped;
 use crate::plot::{
     Axis, Dash, DataTable, Drawing, Figure, Ink, KeyEntry, Kind, LineChart, Look, Note, Point,
@@ -149,7 +150,7 @@ impl Figure for RaceFigure {
         for (kind, lane) in self.findings.lanes().filter(|(_, lane)| lane.order == 1) {
             let setting = match (kind, lane.estimator) {
                 (EstimatorKind::AddC, Estimator::AddC(c)) => Some(smoothing(c)),
-                (_, Estimator::Hybrid { promised_gap }) => promised_gap.map(promise),
+                (_, Estimator::Hybrid { assumed_gap }) => assumed_gap.map(assumption),
                 _ => None,
             };
             if let Some(setting) = setting {

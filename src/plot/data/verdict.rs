@@ -1,7 +1,8 @@
 //! Who wins the race, in words.
 
-use crate::estimator::EstimatorKind;
-use crate::fit::Lane;
+use markov_io::fit::Lane;
+use markov_risk::estimator::EstimatorKind;
+
 use crate::job::data::Findings;
 use crate::plot::gap::Verdict;
 use crate::plot::number::{grouped, rounded};

@@ -3,12 +3,13 @@
 use std::ops::Range;
 use std::rc::Rc;
 
+use markov_risk::chain::Place;
+
 use super::{Item, Sketch};
-use crate::chain::Place;
 use crate::plot::number::short;
 use crate::plot::{Align, DataTable, Drawing, Figure, Ink, Rect, Stroke, Text, Xy, extremes};
 
-/// The least positive chance still gets this much ink, so that it differs from none.
+/// The least positive probability still gets this much ink, so that it differs from none.
 const FAINTEST: f64 = 0.16;
 /// Tiles of this size have their values written on them, and are pale enough to read.
 const LETTERED_TILE_PX: Xy = (46.0, 15.0);
@@ -142,7 +143,7 @@ impl MatrixMap {
         }
     }
 
-    /// The least and the greatest positive chance of the whole table.
+    /// The least and the greatest positive probability of the whole table.
     fn extremes(&self) -> Option<(f64, f64)> {
         let mut weights = Vec::new();
         for row in 0..self.sketch.rows() {
@@ -260,10 +261,10 @@ impl Figure for MatrixMap {
         // Words first, since finding room for them looks through all that is drawn.
         self.draw_names(drawing);
         self.draw_legend(drawing, (least, most), strength);
-        let (floor, span) = (least.ln(), most.ln() - least.ln());
+        let (lower_bound, span) = (least.ln(), most.ln() - least.ln());
         let share = |weight: f64| match span {
             0.0 => 1.0,
-            _ => (weight.ln() - floor) / span,
+            _ => (weight.ln() - lower_bound) / span,
         };
         let gap_px = if width.min(height) >= 8.0 { 0.5 } else { 0.0 };
         let (frame, rows, columns) = (frame(drawing.area), self.rows(), self.columns());

@@ -1,13 +1,15 @@
-//! The true law of the next state beside each estimator's guess, and what each guess loses.
+//! The true distribution of the next state beside each estimator's guess, and what each guess
+//! loses.
 
 use std::rc::Rc;
 
-use crate::chain::Table;
-use crate::estimator::EstimatorKind;
-use crate::math::sort::ranking;
+use itertools::Itertools;
+use markov_risk::chain::Table;
+use markov_risk::estimator::EstimatorKind;
+use markov_risk::risk::walk::Snapshot;
+
 use crate::plot::number::{grouped, nearly_one, rounded, short};
 use crate::plot::{Align, DataTable, Datum, Drawing, Figure, Ink, Kind, Rect, Text};
-use crate::risk::walk::Snapshot;
 
 const NAME_PX: f64 = 66.0;
 const LOSS_PX: f64 = 68.0;
@@ -22,12 +24,12 @@ pub struct NextStep {
 struct Row<'a> {
     name: &'static str,
     ink: Ink,
-    law: &'a [f64],
+    distribution: &'a [f64],
     loss_nats: Option<f64>,
 }
 
 /// Three digits, but never "1.00" for what is not certain.
-fn chance(value: f64) -> String {
+fn probability(value: f64) -> String {
     match value {
         1.0 => "1".into(),
         ..0.01 => rounded(value, 2),
@@ -41,14 +43,14 @@ impl NextStep {
         let mut rows = vec![Row {
             name: "truth",
             ink: Ink::Text,
-            law: &snapshot.truth,
+            distribution: &snapshot.truth,
             loss_nats: None,
         }];
         for (index, &kind) in self.kinds.iter().enumerate() {
             rows.push(Row {
                 name: kind.label(),
                 ink: Ink::Estimator(kind),
-                law: &snapshot.guesses[index],
+                distribution: &snapshot.guesses[index],
                 loss_nats: Some(snapshot.losses[index]),
             });
         }
@@ -58,7 +60,9 @@ impl NextStep {
     /// As many of the likeliest next states as there is room for, in the table's order.
     fn shown_states(&self, room_px: f64) -> Vec<usize> {
         let truth = &self.snapshot.truth;
-        let mut likeliest = ranking(truth.len(), &|a, b| truth[b].total_cmp(&truth[a]));
+        let mut likeliest = (0..truth.len())
+            .sorted_by(|&a, &b| truth[b].total_cmp(&truth[a]))
+            .collect_vec();
         likeliest.truncate((room_px / LEAST_COLUMN_PX).max(1.0) as usize);
         (0..truth.len())
             .filter(|state| likeliest.contains(state))
@@ -91,7 +95,7 @@ impl Figure for NextStep {
     }
 
     fn table(&self) -> DataTable {
-        let mut header = vec!["law".to_owned()];
+        let mut header = vec!["distribution".to_owned()];
         for name in &self.table.names {
             header.push(format!("to {name}"));
         }
@@ -99,8 +103,8 @@ impl Figure for NextStep {
         let mut rows = Vec::new();
         for row in self.rows() {
             let mut cells = vec![Datum::from(row.name)];
-            for &chance in row.law {
-                cells.push(chance.into());
+            for &probability in row.distribution {
+                cells.push(probability.into());
             }
             cells.push(row.loss_nats.into());
             rows.push(cells);
@@ -147,16 +151,20 @@ impl Figure for NextStep {
                 drawing.block(track, Ink::Grid, 1.0);
                 drawing.block(
                     Rect {
-                        right: track.left + track.width() * row.law[state],
+                        right: track.left + track.width() * row.distribution[state],
                         ..track
                     },
                     row.ink,
                     0.9,
                 );
                 drawing.text(
-                    Text::new(&chance(row.law[state]), (track.left, y), Align::Left)
-                        .ink(Ink::Text)
-                        .sized(11.5),
+                    Text::new(
+                        &probability(row.distribution[state]),
+                        (track.left, y),
+                        Align::Left,
+                    )
+                    .ink(Ink::Text)
+                    .sized(11.5),
                 );
                 drawing.hotspot(
                     track.centre(),
@@ -164,7 +172,7 @@ impl Figure for NextStep {
                         "{}, to {}: {}",
                         row.name,
                         self.table.names[state],
-                        rounded(row.law[state], 6)
+                        rounded(row.distribution[state], 6)
                     ),
                 );
             }

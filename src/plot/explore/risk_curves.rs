@@ -1,22 +1,23 @@
-//! Risk against n: exact lines, simulated points, and Cesàro's ceiling past the last of them.
+//! Risk against n: exact lines, simulated points, and Cesàro's upper bound past the last of them.
 
-use crate::chain::MAX_LENGTH;
-use crate::estimator::EstimatorKind;
+use itertools::Itertools;
+use markov_risk::chain::MAX_LENGTH;
+use markov_risk::estimator::EstimatorKind;
+use markov_risk::risk::Risk;
+use markov_risk::risk::simulated::MAX_SIMULATED_LENGTH;
+
 use crate::job::explore::{Curves, RiskPoint, SimulatedPoint};
-use crate::math::sort::sorted_by;
 use crate::plot::number::count;
 use crate::plot::{
     Axis, Dash, Ink, KeyEntry, Kind, LENGTH, LineChart, Look, Marker, Point, SCALED_RISK, Series,
     extremes,
 };
-use crate::risk::Risk;
-use crate::risk::simulated::MAX_SIMULATED_LENGTH;
 
 /// Where the curves are simulated, besides the chosen n.
 pub const SIMULATED_LENGTHS: [u64; 9] = [3, 10, 30, 100, 300, 1_000, 10_000, 100_000, 1_000_000];
 
-const RETUNED: KeyEntry = KeyEntry::new(Look::Curve(Dash::Solid), "exact, re-tuned to each n");
-const FROZEN: KeyEntry = KeyEntry::new(Look::Curve(Dash::Dashed), "exact, frozen at this n");
+const VARYING: KeyEntry = KeyEntry::new(Look::Curve(Dash::Solid), "exact, chain depends on n");
+const FIXED: KeyEntry = KeyEntry::new(Look::Curve(Dash::Dashed), "exact, fixed at this n");
 
 pub struct RiskCurves<'a> {
     pub kinds: &'a [EstimatorKind],
@@ -28,7 +29,11 @@ pub struct RiskCurves<'a> {
 
 impl RiskCurves<'_> {
     pub fn chart(&self) -> LineChart {
-        let mut simulated = sorted_by(self.simulated, |a, b| a.n.cmp(&b.n));
+        let mut simulated = self
+            .simulated
+            .iter()
+            .sorted_by_key(|point| point.n)
+            .collect_vec();
         simulated.dedup_by_key(|point| point.n);
         let mut series = Vec::new();
         for index in 0..self.kinds.len() {
@@ -36,13 +41,13 @@ impl RiskCurves<'_> {
         }
         Series::keep_known(&mut series);
         let mut remarks = Series::infinite_remarks(&series);
-        remarks.extend(self.set_far_ceiling_aside(&mut series));
-        let solid = if self.is_retuned() {
-            RETUNED
+        remarks.extend(self.set_far_upper_bound_aside(&mut series));
+        let solid = if self.is_varying() {
+            VARYING
         } else {
             KeyEntry::EXACT
         };
-        let mut key = vec![solid, FROZEN];
+        let mut key = vec![solid, FIXED];
         key.retain(|entry| series.iter().any(|series| series.look == entry.look));
         key.push(KeyEntry::SIMULATED);
 
@@ -60,26 +65,27 @@ impl RiskCurves<'_> {
         chart
     }
 
-    /// On a chain that mixes, Cesàro's ceiling is ten times the exact curves and would flatten
+    /// On a chain that mixes, Cesàro's upper bound is ten times the exact curves and would flatten
     /// them. It then waits for an n that cannot be simulated.
-    fn set_far_ceiling_aside(&self, series: &mut Vec<Series>) -> Option<(Ink, String)> {
+    fn set_far_upper_bound_aside(&self, series: &mut Vec<Series>) -> Option<(Ink, String)> {
         const MOST_TIMES_EXACT: f64 = 4.0;
         let span = |kind| extremes(&heights(series, &|series, _| series.kind == kind));
-        let is_far = span(Kind::Ceiling)?.0 > MOST_TIMES_EXACT * span(Kind::Exact)?.1;
+        let is_far = span(Kind::UpperBound)?.0 > MOST_TIMES_EXACT * span(Kind::Exact)?.1;
         (is_far && !self.plain && self.n <= MAX_SIMULATED_LENGTH).then(|| {
-            series.retain(|series| series.kind != Kind::Ceiling);
+            series.retain(|series| series.kind != Kind::UpperBound);
             (
                 Ink::Estimator(EstimatorKind::Cesaro),
-                "Cesàro’s ceiling: far above, shown past n = 10⁸".into(),
+                "Cesàro’s upper bound: far above, shown past n = 10⁸".into(),
             )
         })
     }
 
-    /// Cesàro's ceiling would flatten the other curves, so it may leave the chart past the marker.
+    /// Cesàro's upper bound would flatten the other curves, so it may leave the chart past the
+    /// marker.
     fn y_axis(&self, series: &[Series]) -> Axis {
         let reach = self.n.max(MAX_SIMULATED_LENGTH) as f64;
         let held = heights(series, &|series, n| {
-            series.kind != Kind::Ceiling || self.plain || n <= reach
+            series.kind != Kind::UpperBound || self.plain || n <= reach
         });
         let label = if self.plain {
             "risk (nats)"
@@ -89,8 +95,8 @@ impl RiskCurves<'_> {
         Axis::over(label, self.plain, &held)
     }
 
-    fn is_retuned(&self) -> bool {
-        !self.curves.frozen.is_empty()
+    fn is_varying(&self) -> bool {
+        !self.curves.fixed.is_empty()
     }
 
     fn point(&self, n: u64, risk: Option<Risk>) -> Point {
@@ -108,20 +114,16 @@ impl RiskCurves<'_> {
             .map(|point| self.point(point.n, point.risks[index]));
         let dots = dots.filter(|point| point.standard_error.is_some());
         let dots = Series::of_estimator(estimator, Kind::Simulated, dots.collect());
-        let Curves { retuned, frozen } = self.curves;
+        let Curves { varying, fixed } = self.curves;
         if !estimator.has_exact_risk() {
             let [.., last_simulated] = SIMULATED_LENGTHS;
-            let beyond = &retuned[retuned.partition_point(|point| point.0 < last_simulated)..];
-            all.push(curve(Kind::Ceiling, beyond).detail(Kind::Ceiling.label()));
+            let beyond = &varying[varying.partition_point(|point| point.0 < last_simulated)..];
+            all.push(curve(Kind::UpperBound, beyond).detail(Kind::UpperBound.label()));
             all.push(dots.look(Look::JoinedDots));
         } else {
-            all.push(
-                curve(Kind::Exact, frozen)
-                    .look(FROZEN.look)
-                    .detail("frozen"),
-            );
-            all.push(curve(Kind::Exact, retuned).detail(if self.is_retuned() {
-                "re-tuned"
+            all.push(curve(Kind::Exact, fixed).look(FIXED.look).detail("fixed"));
+            all.push(curve(Kind::Exact, varying).detail(if self.is_varying() {
+                "depends on n"
             } else {
                 ""
             }));

@@ -2,7 +2,8 @@
 
 use std::rc::Rc;
 
-use crate::chain::{Chain, Place, Table};
+use markov_risk::chain::{Chain, Place, Table};
+
 use crate::plot::number::{nearly_one, rounded, short};
 use crate::plot::{DataTable, Datum, Kind};
 
@@ -61,14 +62,14 @@ impl Sketch {
     }
 
     /// Known only while the table is a chain.
-    pub fn chance(&self, row: usize, column: usize) -> Option<f64> {
+    pub fn probability(&self, row: usize, column: usize) -> Option<f64> {
         Some(self.chain.as_ref()?.row(row)[column])
     }
 
-    /// How strongly to draw a cell: its chance, or failing that its text if it is a decimal.
+    /// How strongly to draw a cell: its probability, or failing that its text if it is a decimal.
     pub(super) fn weight(&self, row: usize, column: usize) -> Option<f64> {
         let typed = || self.table.cell(row, column).trim().parse().ok();
-        self.chance(row, column)
+        self.probability(row, column)
             .or_else(typed)
             .filter(|weight| (0.0..=1.0).contains(weight))
     }
@@ -91,10 +92,10 @@ impl Sketch {
         (0..self.columns()).filter(move |&column| self.weight(row, column) != Some(0.0))
     }
 
-    /// A cell in few signs: its chance, or its text while it has none.
+    /// A cell in few signs: its probability, or its text while it has none.
     pub(super) fn brief(&self, row: usize, column: usize) -> String {
-        match self.chance(row, column) {
-            Some(chance) => nearly_one(chance).unwrap_or_else(|| short(chance)),
+        match self.probability(row, column) {
+            Some(probability) => nearly_one(probability).unwrap_or_else(|| short(probability)),
             None => self.table.cell(row, column).trim().into(),
         }
     }
@@ -108,12 +109,12 @@ impl Sketch {
         }
     }
 
-    /// A cell's text, and its chance unless that is what the text says.
+    /// A cell's text, and its probability unless that is what the text says.
     pub fn formula_and_value(&self, row: usize, column: usize) -> String {
         let text = self.table.cell(row, column).trim();
-        match self.chance(row, column) {
-            Some(chance) if text.parse() != Ok(chance) => {
-                format!("{text} = {}", rounded(chance, 6))
+        match self.probability(row, column) {
+            Some(probability) if text.parse() != Ok(probability) => {
+                format!("{text} = {}", rounded(probability, 6))
             }
             _ => text.into(),
         }
@@ -141,10 +142,10 @@ impl Sketch {
         let mut rows = Vec::new();
         for row in 0..self.rows() {
             for column in self.arrows_from(row) {
-                let chance = self.chance(row, column).into();
-                rows.push(vec![name(row), name(self.target(row, column)), chance]);
+                let probability = self.probability(row, column).into();
+                rows.push(vec![name(row), name(self.target(row, column)), probability]);
             }
         }
-        DataTable::new(&["from", "to", "chance"], rows).all_of_kind(Kind::Exact.label())
+        DataTable::new(&["from", "to", "probability"], rows).all_of_kind(Kind::Exact.label())
     }
 }

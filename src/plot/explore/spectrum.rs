@@ -1,6 +1,7 @@
 //! The eigenvalues in the unit disc, and their distances from its rim on a log ruler.
 
-use crate::chain::spectrum::{Eigenvalue, Spectrum};
+use markov_risk::chain::spectrum::{Eigenvalue, Spectrum};
+
 use crate::plot::number::{rounded, short};
 use crate::plot::{
     Align, Axis, Dash, DataTable, Drawing, Figure, Ink, Kind, Rect, Stroke, Text, Xy,

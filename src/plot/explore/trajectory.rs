@@ -2,14 +2,15 @@
 
 use std::rc::Rc;
 
-use crate::chain::Table;
-use crate::estimator::EstimatorKind;
+use markov_risk::chain::Table;
+use markov_risk::estimator::EstimatorKind;
+use markov_risk::risk::walk::Snapshot;
+
 use crate::plot::number::grouped;
 use crate::plot::{
     Align, Axis, DataTable, Drawing, Figure, Ink, Kind, LineChart, Point, Rect, Series, Stroke,
     Text,
 };
-use crate::risk::walk::Snapshot;
 
 /// A lone visit is at least this wide and this dark, however many steps share its pixel.
 const LEAST_MARK_PX: f64 = 1.6;

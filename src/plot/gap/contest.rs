@@ -1,18 +1,21 @@
-//! A floor that overtakes the two-state ceiling, with the gap between them shaded.
+//! A lower bound that overtakes the two-state upper bound, with the gap between them shaded.
+
+use markov_risk::risk::Risk;
+use markov_risk::risk::minimax::proved_upper_bound;
 
 use super::links;
-use crate::job::gap::{Along, Bracket, Contest, ContestRequest, Edge, Floor, Lead, Prior, Sample};
-use crate::plot::caption::promise;
+use crate::job::gap::{
+    Along, Bracket, Contest, ContestRequest, Edge, Lead, LowerBound, Prior, Sample,
+};
+use crate::plot::caption::assumption;
 use crate::plot::number::{approximate, count};
 use crate::plot::{
     Axis, Band, Dash, Ink, Kind, LENGTH, LineChart, Look, Note, Point, SCALED_RISK, Series,
 };
-use crate::risk::Risk;
-use crate::risk::minimax::proved_ceiling;
 
-/// The linear axis reaches at least this high, which holds the default floors at every n.
+/// The linear axis reaches at least this high, which holds the default lower bounds at every n.
 const LEAST_TOP_NATS: f64 = 5.5;
-/// The logarithmic axis stops here, since a floor can be as near to 0 as the rates make it.
+/// The logarithmic axis stops here, since a lower bound can be as near to 0 as the rates make it.
 const LEAST_SHOWN_NATS: f64 = 0.01;
 
 /// n × the risk of independent draws tends to (k − 1)/2.
@@ -35,7 +38,7 @@ pub fn contest_chart(request: &ContestRequest, contest: &Contest) -> LineChart {
     let (title, x_label) = match (request.prior, request.along) {
         (Prior::OrderTwo, _) => ("Order 1 against order 2", LENGTH),
         (_, Along::Length { .. }) => ("Two states against three", LENGTH),
-        (_, Along::InverseGap { .. }) => ("The gap under a promise", "1/γ₀"),
+        (_, Along::InverseGap { .. }) => ("The gap under an assumption", "1/γ₀"),
     };
     let (low, high) = request.along.ends();
     let heights = Series::heights(&series);
@@ -60,27 +63,27 @@ pub fn contest_chart(request: &ContestRequest, contest: &Contest) -> LineChart {
 fn settings(request: &ContestRequest) -> Vec<String> {
     let [enter, leave] = request.prior.formulas(&request.rates);
     let held = match request.along {
-        Along::Length { promised_gap } => promised_gap.map_or("no promised gap".into(), promise),
+        Along::Length { assumed_gap } => assumed_gap.map_or("no assumed gap".into(), assumption),
         Along::InverseGap { n } => format!("n = {}", count(n)),
     };
     vec![
-        format!("Floor: the Bayes risk of chains that enter at {enter} and leave at {leave}"),
-        format!("Ceiling: the hybrid’s exact risk on the worst chain found,  {held}"),
+        format!("Lower bound: the Bayes risk of chains that enter at {enter} and leave at {leave}"),
+        format!("Upper bound: the hybrid’s exact risk on the worst chain found,  {held}"),
     ]
 }
 
 fn band(lead: &Lead) -> Band {
     let (mut upper, mut lower) = (Vec::new(), Vec::new());
-    let mut span = |x, floor, ceiling| {
-        upper.push((x, floor));
-        lower.push((x, ceiling));
+    let mut span = |x, lower_bound, upper_bound| {
+        upper.push((x, lower_bound));
+        lower.push((x, upper_bound));
     };
     if let Edge::Crossing(x, y) = lead.from {
         span(x, y, y);
     }
     for sample in lead.samples {
-        if let Some((floor, ceiling)) = sample.heights() {
-            span(sample.x, floor, ceiling);
+        if let Some((lower_bound, upper_bound)) = sample.heights() {
+            span(sample.x, lower_bound, upper_bound);
         }
     }
     if let Edge::Crossing(x, y) = lead.to {
@@ -89,7 +92,7 @@ fn band(lead: &Lead) -> Band {
     Band {
         upper,
         lower,
-        ink: Ink::Floor,
+        ink: Ink::LowerBound,
         words: "the gap",
     }
 }
@@ -114,7 +117,7 @@ impl Curves<'_> {
         self.samples.iter().map(point).collect()
     }
 
-    /// What the floor's chains and the ceiling's are called.
+    /// What the lower bound's chains and the upper bound's are called.
     fn names(&self) -> [&'static str; 2] {
         match self.request.prior {
             Prior::ThreeStates => ["3-state", "2-state"],
@@ -125,27 +128,41 @@ impl Curves<'_> {
     fn contenders(&self) -> Vec<Series> {
         let [hard, easy] = self.names();
         let member =
-            |Bracket { at, floor, .. }: &Bracket| links::member(self.request.prior, *floor, at.n);
-        let floor =
-            self.points(&|Sample { bracket, .. }| Some((bracket.floor.proved()?, member(bracket))));
-        let no_floor = self.points(&|Sample { bracket, .. }| match bracket.floor {
-            Floor::BreaksPromise(risk, _) => Some((risk, member(bracket))),
+            |Bracket {
+                 at, lower_bound, ..
+             }: &Bracket| links::member(self.request.prior, *lower_bound, at.n);
+        let lower_bound = self.points(&|Sample { bracket, .. }| {
+            Some((bracket.lower_bound.proved()?, member(bracket)))
+        });
+        let no_lower_bound = self.points(&|Sample { bracket, .. }| match bracket.lower_bound {
+            LowerBound::BreaksAssumption(risk, _) => Some((risk, member(bracket))),
             _ => None,
         });
-        let ceiling = self.points(&|sample| {
-            let Bracket { at, ceiling, .. } = &sample.bracket;
-            Some((ceiling.risk, Some(links::two_states(&ceiling.chain, *at))))
+        let upper_bound = self.points(&|sample| {
+            let Bracket {
+                at, upper_bound, ..
+            } = &sample.bracket;
+            Some((
+                upper_bound.risk,
+                Some(links::two_states(&upper_bound.chain, *at)),
+            ))
         });
         vec![
-            Series::new(&format!("{hard} floor"), Ink::Floor, Kind::Floor, floor).detail("proved"),
-            Series::new("no floor", Ink::Muted, Kind::Exact, no_floor)
+            Series::new(
+                &format!("{hard} lower bound"),
+                Ink::LowerBound,
+                Kind::LowerBound,
+                lower_bound,
+            )
+            .detail("proved"),
+            Series::new("no lower bound", Ink::Muted, Kind::Exact, no_lower_bound)
                 .detail("exact Bayes risk")
                 .look(Look::Curve(Dash::Dashed)),
             Series::new(
-                &format!("{easy} ceiling"),
-                Ink::Ceiling,
+                &format!("{easy} upper bound"),
+                Ink::UpperBound,
                 Kind::Searched,
-                ceiling,
+                upper_bound,
             )
             .detail(Kind::Searched.label()),
         ]
@@ -158,21 +175,26 @@ impl Curves<'_> {
             Prior::ThreeStates => (3, 1),
             Prior::OrderTwo => (2, 2),
         };
-        let ceiling =
-            self.points(&|sample| Some((proved_ceiling(states, order, sample.bracket.at.n), None)));
-        let floor = self.points(&|sample| {
-            let (risk, member) = sample.two_state_floor.as_ref()?;
+        let upper_bound = self
+            .points(&|sample| Some((proved_upper_bound(states, order, sample.bracket.at.n), None)));
+        let lower_bound = self.points(&|sample| {
+            let (risk, member) = sample.two_state_lower_bound.as_ref()?;
             Some((*risk, Some(links::two_states(member, sample.bracket.at))))
         });
-        let ceiling = Series::new(
-            &format!("{hard} ceiling"),
-            Ink::Floor,
-            Kind::Ceiling,
-            ceiling,
+        let upper_bound = Series::new(
+            &format!("{hard} upper bound"),
+            Ink::LowerBound,
+            Kind::UpperBound,
+            upper_bound,
         );
-        let floor = Series::new(&format!("{easy} floor"), Ink::Ceiling, Kind::Floor, floor);
-        series.push(ceiling.detail("proved"));
-        series.push(floor.detail("proved").look(Look::Trace));
+        let lower_bound = Series::new(
+            &format!("{easy} lower bound"),
+            Ink::UpperBound,
+            Kind::LowerBound,
+            lower_bound,
+        );
+        series.push(upper_bound.detail("proved"));
+        series.push(lower_bound.detail("proved").look(Look::Trace));
         for &(name, detail, level) in &INDEPENDENT[..states - 1] {
             let ends = Point::level(self.request.along.ends(), level);
             series.push(Series::new(name, Ink::Muted, Kind::Limit, ends).detail(detail));
@@ -191,11 +213,13 @@ impl Curves<'_> {
     }
 
     fn remarks(&self) -> Vec<(Ink, String)> {
-        let remark = |sample: &Sample| match sample.bracket.floor {
-            Floor::Proved(..) => None,
-            Floor::BreaksPromise(..) => Some("Dashed: spectral gaps below γ₀"),
-            Floor::RatesAreNoChances => Some("No floor where a rate is no chance"),
-            Floor::Unknown => Some("No floor where it is too small to compute"),
+        let remark = |sample: &Sample| match sample.bracket.lower_bound {
+            LowerBound::Proved(..) => None,
+            LowerBound::BreaksAssumption(..) => Some("Dashed: spectral gaps below γ₀"),
+            LowerBound::RatesAreNoProbabilities => {
+                Some("No lower bound where a rate is no probability")
+            }
+            LowerBound::Unknown => Some("No lower bound where it is too small to compute"),
         };
         let mut remarks = Vec::new();
         for words in self.samples.iter().filter_map(remark) {

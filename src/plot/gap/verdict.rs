@@ -1,4 +1,4 @@
-//! What a contest shows, in a sentence that is true for any rates and any promise.
+//! What a contest shows, in a sentence that is true for any rates and any assumption.
 
 use crate::job::gap::{Along, Contest, ContestRequest, Lead, Prior};
 use crate::plot::number::{approximate, count, setting};
@@ -17,8 +17,9 @@ pub fn contest_verdict(request: &ContestRequest, contest: &Contest) -> Verdict {
         return without_lead(request.along, contest);
     }
     let scope = match request.along {
-        Along::Length { promised_gap } => promised_gap
-            .map(|gap| format!(" All have a spectral gap of at least {}.", setting(gap))),
+        Along::Length { assumed_gap } => {
+            assumed_gap.map(|gap| format!(" All have a spectral gap of at least {}.", setting(gap)))
+        }
         Along::InverseGap { n } => Some(format!(
             " Here n = {}, and all have a spectral gap of at least γ₀.",
             count(n)
@@ -27,7 +28,7 @@ pub fn contest_verdict(request: &ContestRequest, contest: &Contest) -> Verdict {
     let claim = match (request.prior, &scope) {
         (Prior::OrderTwo, _) => "Two steps of memory are harder to predict than one.",
         (_, None) => "Three states are harder to predict than two.",
-        (_, Some(_)) => "With a promised spectral gap, three states can still be harder.",
+        (_, Some(_)) => "With an assumed spectral gap, three states can still be harder.",
     };
     let (hard, easy) = match request.prior {
         Prior::ThreeStates => ("three-state chain", "two-state chain"),
@@ -45,21 +46,26 @@ pub fn contest_verdict(request: &ContestRequest, contest: &Contest) -> Verdict {
 }
 
 fn without_lead(along: Along, contest: &Contest) -> Verdict {
-    let has_floor = (contest.samples.iter()).any(|sample| sample.heights().is_some());
-    if !has_floor {
+    let has_lower_bound = (contest.samples.iter()).any(|sample| sample.heights().is_some());
+    if !has_lower_bound {
         return Verdict {
-            claim: "These rates give no floor.".into(),
-            meaning: "Both must be chances, and the chance of leaving must be at least the promised gap γ₀.".into(),
+            claim: "These rates give no lower bound.".into(),
+            meaning: "Both must be probabilities, and the probability of leaving must be at least the assumed gap γ₀.".into(),
         };
     }
     let claim = match along {
-        Along::Length { .. } => "Up to n = 10¹⁵, this floor never passes the ceiling.".into(),
+        Along::Length { .. } => {
+            "Up to n = 10¹⁵, this lower bound never passes the upper bound.".into()
+        }
         Along::InverseGap { n } => {
-            format!("At n = {}, this floor never passes the ceiling.", count(n))
+            format!(
+                "At n = {}, this lower bound never passes the upper bound.",
+                count(n)
+            )
         }
     };
     let cause = match along {
-        Along::Length { promised_gap: None } => "Other rates may climb faster.",
+        Along::Length { assumed_gap: None } => "Other rates may climb faster.",
         Along::Length { .. } => "Try other rates, or a smaller γ₀.",
         Along::InverseGap { .. } => "Try a longer trajectory, or other rates.",
     };

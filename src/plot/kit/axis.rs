@@ -1,7 +1,8 @@
 //! Axes, their ticks, and the map from values to pixels.
 
+use markov_risk::chain::significant;
+
 use super::number::{setting, superscript};
-use crate::chain::significant;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Axis {

@@ -1,7 +1,8 @@
 //! What every figure offers: a picture, and the same in words and in numbers.
 
+use markov_io::export::DataTable;
+
 use super::{Align, Drawing, Ink, Text};
-use crate::export::DataTable;
 
 pub trait Figure {
     fn title(&self) -> String;

@@ -1,7 +1,6 @@
 //! Names at the ends of curves, moved apart until none touch.
 
 use super::{Align, Drawing, Rect, Scale, Series, Stroke, Text, Xy};
-use crate::math::sort::sort_by;
 
 const LINE_PX: f64 = 13.5;
 const GAP_PX: f64 = 10.0;
@@ -58,9 +57,7 @@ pub fn draw(drawing: &mut Drawing, all: &[Series], frame: Rect, x: Scale, y: Sca
         }
     }
     let ends_early = |label: &Label| label.end.0 <= frame.right - frame.width() / 8.0;
-    sort_by(&mut labels, |a, b| {
-        (ends_early(a).cmp(&ends_early(b))).then(a.top.total_cmp(&b.top))
-    });
+    labels.sort_by(|a, b| (ends_early(a).cmp(&ends_early(b))).then(a.top.total_cmp(&b.top)));
     let late = labels.partition_point(|label| !ends_early(label));
     draw_in_margin(drawing, &mut labels[..late], frame);
     let lowest = frame.bottom - LINE_PX / 2.0;

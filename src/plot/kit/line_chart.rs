@@ -225,7 +225,7 @@ impl Figure for LineChart {
             for point in series.known() {
                 rows.push(vec![
                     name.as_str().into(),
-                    series.kind.label().into(),
+                    series.kind.into(),
                     point.x.into(),
                     point.y.into(),
                     point.standard_error.into(),

@@ -23,11 +23,10 @@ pub use figure::{Figure, captioned};
 pub use key::KeyEntry;
 pub(super) use key::draw_heading;
 pub use line_chart::{LineChart, Marker, Note};
+pub use markov_io::export::{DataTable, Datum};
 pub use paint::{UNITS_PER_PX, paint, to_svg};
 pub use palette::{Ink, Theme};
 pub use rect::{Rect, Xy};
 pub use series::{ERRORS_PER_BAR, Kind, Look, Point, Series};
 pub use stroke::{Dash, Stroke};
 pub use text::{Align, BASE_FONT_PX, Text};
-
-pub use crate::export::{DataTable, Datum};

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use crate::chain::significant;
+use markov_risk::chain::significant;
 
 /// Settings and ticks of these sizes are written without a power of ten.
 const PLAIN_SETTINGS: Range<i32> = -3..4;
@@ -65,9 +65,9 @@ pub fn short(value: f64) -> String {
     written(value, 3, PLAIN_SETTINGS, without_trailing_zeros)
 }
 
-/// `≈ 1` for a chance that three digits would round to a certainty that it is not.
-pub(crate) fn nearly_one(chance: f64) -> Option<String> {
-    (0.9995..1.0).contains(&chance).then(|| "≈ 1".into())
+/// `≈ 1` for a probability that three digits would round to a certainty that it is not.
+pub(crate) fn nearly_one(probability: f64) -> Option<String> {
+    (0.9995..1.0).contains(&probability).then(|| "≈ 1".into())
 }
 
 /// Two significant digits, for a number in a sentence: `1.6×10⁶`, `370`.

@@ -1,6 +1,6 @@
 //! Every colour of the product. The style sheet reads them as CSS variables.
 
-use crate::estimator::EstimatorKind;
+use markov_risk::estimator::EstimatorKind;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Theme {
@@ -19,8 +19,8 @@ pub enum Ink {
     Text,
     Accent,
     Alert,
-    Floor,
-    Ceiling,
+    LowerBound,
+    UpperBound,
     Estimator(EstimatorKind),
     State(usize),
     /// From low to high on viridis, whose even rise in lightness suits colour-blind readers.
@@ -49,8 +49,8 @@ const NAMED: [(&str, Ink); 10] = [
     ("text", Ink::Text),
     ("accent", Ink::Accent),
     ("alert", Ink::Alert),
-    ("floor", Ink::Floor),
-    ("ceiling", Ink::Ceiling),
+    ("lower-bound", Ink::LowerBound),
+    ("upper-bound", Ink::UpperBound),
 ];
 
 impl Ink {
@@ -66,8 +66,8 @@ impl Ink {
             Self::Text => (0x1c2027, 0xe8eaee),
             Self::Accent => (0x27466e, 0xa9c6ee),
             Self::Alert => (0xb3261e, 0xff9a91),
-            Self::Ceiling | Self::Estimator(AddOne) => (0x006bab, 0x62b5f0),
-            Self::Floor | Self::Estimator(Cesaro) => (0xbd4b00, 0xf59a56),
+            Self::UpperBound | Self::Estimator(AddOne) => (0x006bab, 0x62b5f0),
+            Self::LowerBound | Self::Estimator(Cesaro) => (0xbd4b00, 0xf59a56),
             Self::Estimator(AddHalf) => (0x007a5a, 0x45cfa3),
             Self::Estimator(AddC) => (0x6a4bb5, 0xb9a2f7),
             Self::Estimator(Hybrid) => (0xb03a7a, 0xf08fc0),

@@ -1,9 +1,11 @@
 //! A curve's points, what kind of number they are, and how they look.
 
+use markov_io::export::Datum;
+use markov_risk::estimator::EstimatorKind;
+use markov_risk::risk::Risk;
+
 use super::stroke::{clipped, smoothed};
 use super::{Dash, Drawing, Ink, Rect, Scale, Stroke, Xy};
-use crate::estimator::EstimatorKind;
-use crate::risk::Risk;
 
 /// An error bar is a 95% interval.
 pub const ERRORS_PER_BAR: f64 = 1.96;
@@ -13,8 +15,8 @@ pub const ERRORS_PER_BAR: f64 = 1.96;
 pub enum Kind {
     Exact,
     Simulated,
-    Ceiling,
-    Floor,
+    UpperBound,
+    LowerBound,
     Searched,
     Guide,
     /// A proved limit as n grows.
@@ -27,8 +29,8 @@ impl Kind {
         match risk {
             Risk::Exact(_) | Risk::Infinite => Self::Exact,
             Risk::Simulated { .. } => Self::Simulated,
-            Risk::AtMost(_) => Self::Ceiling,
-            Risk::AtLeast(_) => Self::Floor,
+            Risk::AtMost(_) => Self::UpperBound,
+            Risk::AtLeast(_) => Self::LowerBound,
             Risk::WorstFound(_) => Self::Searched,
         }
     }
@@ -37,12 +39,26 @@ impl Kind {
         match self {
             Self::Exact => "exact",
             Self::Simulated => "simulated",
-            Self::Ceiling => "proved ceiling",
-            Self::Floor => "proved floor",
+            Self::UpperBound => "proved upper bound",
+            Self::LowerBound => "proved lower bound",
             Self::Searched => "worst chain found",
             Self::Guide => "shape guide",
             Self::Limit => "proved limit",
             Self::Observed => "observed",
+        }
+    }
+}
+
+impl From<Kind> for Datum {
+    fn from(kind: Kind) -> Self {
+        let code = match kind {
+            Kind::UpperBound => "proved ceiling",
+            Kind::LowerBound => "proved floor",
+            _ => kind.label(),
+        };
+        Self::Coded {
+            words: kind.label(),
+            code,
         }
     }
 }
@@ -113,10 +129,10 @@ impl Series {
     pub fn new(name: &str, ink: Ink, kind: Kind, points: Vec<Point>) -> Self {
         let look = match kind {
             Kind::Simulated => Look::Dots,
-            Kind::Ceiling | Kind::Guide => Look::Curve(Dash::Dotted),
+            Kind::UpperBound | Kind::Guide => Look::Curve(Dash::Dotted),
             Kind::Limit => Look::Curve(Dash::Dashed),
             Kind::Observed => Look::Trace,
-            Kind::Exact | Kind::Floor | Kind::Searched => Look::Curve(Dash::Solid),
+            Kind::Exact | Kind::LowerBound | Kind::Searched => Look::Curve(Dash::Solid),
         };
         Self {
             name: name.into(),
@@ -196,7 +212,7 @@ impl Series {
         }
     }
 
-    /// `add-one, frozen (exact)`
+    /// `add-one, fixed (exact)`
     pub(super) fn description(&self) -> String {
         format!("{} ({})", self.full_name(), self.kind.label())
     }

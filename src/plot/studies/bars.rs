@@ -1,6 +1,7 @@
 //! Bars on the axes of a line chart.
 
-use crate::math::sort::ranking;
+use itertools::Itertools;
+
 use crate::plot::number::{rounded, with_error};
 use crate::plot::{
     Align, Axis, DataTable, Drawing, ERRORS_PER_BAR, Figure, Ink, Kind, LineChart, Rect, Stroke,
@@ -34,9 +35,9 @@ impl Bars {
 
     fn tallest_first(&self) -> Vec<usize> {
         let bars = &self.bars;
-        ranking(bars.len(), &|a, b| {
-            bars[b].height.total_cmp(&bars[a].height)
-        })
+        (0..bars.len())
+            .sorted_by(|&a, &b| bars[b].height.total_cmp(&bars[a].height))
+            .collect()
     }
 }
 
@@ -67,7 +68,7 @@ impl Figure for Bars {
         for bar in &self.bars {
             rows.push(vec![
                 bar.series.into(),
-                self.kind.label().into(),
+                self.kind.into(),
                 bar.name.as_str().into(),
                 bar.height.into(),
                 bar.standard_error.into(),

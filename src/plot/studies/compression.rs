@@ -1,11 +1,12 @@
 //! Add-one's redundancy under the paper's bound, and Cesàro's risk under that redundancy.
 
+use markov_risk::estimator::EstimatorKind;
+use markov_risk::risk::Risk;
+
 use super::SweptRisks;
 use super::sweep::{axis_of, marker_of};
-use crate::estimator::EstimatorKind;
 use crate::job::studies::{Cell, Compression, SweepRequest};
 use crate::plot::{Axis, Dash, Ink, Kind, LineChart, Look, Point, SCALED_RISK, Series};
-use crate::risk::Risk;
 use crate::scenario::Dial;
 
 const ADD_ONE: Ink = Ink::Estimator(EstimatorKind::AddOne);
@@ -38,7 +39,7 @@ impl CompressionCurves<'_> {
         } else {
             "Lemma 23"
         };
-        Series::new(name, Ink::Muted, Kind::Ceiling, self.points(y)).detail("proved ceiling")
+        Series::new(name, Ink::Muted, Kind::UpperBound, self.points(y)).detail("proved upper bound")
     }
 
     fn chart(&self, title: &str, y_label: &str, series: Vec<Series>) -> LineChart {
@@ -68,17 +69,17 @@ impl CompressionCurves<'_> {
             .cells
             .iter()
             .find_map(|cell| cell.known()?.compression());
-        let is_ceiling = first.is_some_and(|at| matches!(at.per_step, Risk::AtMost(_)));
+        let is_upper_bound = first.is_some_and(|at| matches!(at.per_step, Risk::AtMost(_)));
         let per_step = self.points(&|at, n| Some(n * at.per_step.nats()));
-        let (kind, detail) = match is_ceiling {
-            true => (Kind::Ceiling, "proved ceiling"),
-            false => (Kind::Exact, "no ceiling here"),
+        let (kind, detail) = match is_upper_bound {
+            true => (Kind::UpperBound, "proved upper bound"),
+            false => (Kind::Exact, "no upper bound here"),
         };
         let per_step = Series::new("redundancy", ADD_ONE, kind, per_step);
         let cesaro = simulated.map(|sweep| sweep.points(0)).unwrap_or_default();
         let cesaro = Series::of_estimator(EstimatorKind::Cesaro, Kind::Simulated, cesaro);
         let series = vec![
-            self.bound(&|at, n| Some(n * at.ceiling?.nats())),
+            self.bound(&|at, n| Some(n * at.upper_bound?.nats())),
             per_step.detail(detail).look(Look::Curve(Dash::Solid)),
             cesaro.detail("simulated"),
         ];

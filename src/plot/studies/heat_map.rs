@@ -88,7 +88,8 @@ impl HeatMap {
         let (columns, rows) = (edges(&self.across, x), edges(&self.up, y));
         for (row, &[bottom, top]) in rows.array_windows().enumerate() {
             for (column, &[left, right]) in columns.array_windows().enumerate() {
-                // Until its turn comes, a cell takes the colour of the coarser cell that it lies in.
+                // Until its turn comes, a cell takes the colour of the coarser cell that it lies
+                // in.
                 let coarser = |level| self.value(row >> level << level, column >> level << level);
                 let ink = match (0..=Grid::COARSEST).find_map(coarser) {
                     Some(value) if value.is_finite() => Ink::Heat(shades.px(value) as u8),
@@ -181,7 +182,7 @@ impl Figure for HeatMap {
         for ((across, up), value) in self.known() {
             rows.push(vec![
                 self.name.into(),
-                self.kind.label().into(),
+                self.kind.into(),
                 across.into(),
                 up.into(),
                 value.into(),

@@ -1,6 +1,7 @@
-//! The total variation distance from the stationary law, from the worst start.
+//! The total variation distance from the stationary distribution, from the worst start.
 
-use crate::chain::mixing::{MIXED, Mixing, MixingTime};
+use markov_risk::chain::mixing::{MIXED, Mixing, MixingTime};
+
 use crate::plot::{Axis, Ink, Kind, LineChart, Note, Point, Series};
 
 pub fn distance_chart(mixing: &Mixing) -> LineChart {

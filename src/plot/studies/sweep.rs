@@ -1,6 +1,7 @@
 //! n × risk against one slider, or against the spectral gap that the slider gives.
 
-use crate::estimator::EstimatorKind;
+use markov_risk::estimator::EstimatorKind;
+
 use crate::job::studies::{Cell, Grid, SweepRequest};
 use crate::plot::number::{setting, short};
 use crate::plot::{
@@ -65,7 +66,7 @@ pub(super) fn axis_of(grid: &Grid) -> Axis {
         label: match grid.dial {
             Dial::Length => LENGTH.into(),
             Dial::States => STATES.into(),
-            Dial::PromisedGap => "promised gap γ₀".into(),
+            Dial::AssumedGap => "assumed gap γ₀".into(),
             dial => dial.symbol(),
         },
         log: grid.range.log,
@@ -151,14 +152,14 @@ impl SweepCurves<'_> {
         if kind.has_exact_risk() {
             return add(Series::of_estimator(kind, Kind::Exact, exact));
         }
-        let ceiling = Series::of_estimator(kind, Kind::Ceiling, exact);
+        let upper_bound = Series::of_estimator(kind, Kind::UpperBound, exact);
         let dots = self.simulated.and_then(|sweep| {
             let kinds = &sweep.0.first.setup.kinds;
             Some(sweep.points(kinds.iter().position(|&other| other == kind)?))
         });
         let mut dots = Series::of_estimator(kind, Kind::Simulated, dots.unwrap_or_default());
-        dots.named = ceiling.known().next().is_none();
-        add(ceiling.detail(Kind::Ceiling.label()));
+        dots.named = upper_bound.known().next().is_none();
+        add(upper_bound.detail(Kind::UpperBound.label()));
         add(dots);
     }
 

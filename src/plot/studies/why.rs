@@ -1,12 +1,12 @@
 //! One estimator's risk, split by last state, by the time since entry, and by the size of the loss.
 
+use markov_risk::risk::Risk;
+use markov_risk::risk::simulated::{LEAST_SCALED_LOSS, Split};
+
 use super::bars::{Bar, Bars};
 use crate::job::studies::WhyRequest;
-use crate::math::sort::sort_by;
 use crate::plot::number::{grouped, short};
 use crate::plot::{Axis, Dash, Ink, Kind, LineChart, Look, Marker, Point, Series};
-use crate::risk::Risk;
-use crate::risk::simulated::{LEAST_SCALED_LOSS, Split};
 
 /// Bars whose median is below this share of their mean have no level to show.
 const LEAST_LEVEL: f64 = 0.2;
@@ -35,7 +35,7 @@ impl Tail {
         let bins = &bins[bins.partition_point(|bin| bin.from_nats < TAIL_FACTOR * mean)..];
         Some(Self {
             factor: bins.first()?.from_nats / mean,
-            share_of_paths: bins.iter().map(|bin| bin.chance).sum(),
+            share_of_paths: bins.iter().map(|bin| bin.probability).sum(),
             share_of_risk: bins.iter().map(|bin| bin.risk_nats).sum::<f64>() / mean,
         })
     }
@@ -113,7 +113,7 @@ impl WhyFigures<'_> {
         }
         let end = bars.last().map_or(2.0, |bar| bar.span.1);
         let mut heights = heights(&bars);
-        sort_by(&mut heights, f64::total_cmp);
+        heights.sort_by(f64::total_cmp);
         let (level, mean) = (
             heights[heights.len() / 2],
             heights.iter().sum::<f64>() / heights.len() as f64,
@@ -162,7 +162,7 @@ impl WhyFigures<'_> {
             } else {
                 0.0
             };
-            bars.push(bar(PATHS, (from, middle), bin.chance, Ink::Muted));
+            bars.push(bar(PATHS, (from, middle), bin.probability, Ink::Muted));
             bars.push(bar(RISK, (middle, to), share_of_risk, self.ink()));
             ends.push(from * EDGE_RATIO);
             ends.push(to);

@@ -3,17 +3,17 @@
 use std::rc::Rc;
 
 use itertools::Itertools;
+use markov_risk::chain::gallery::GALLERY;
+use markov_risk::chain::{MAX_CONTEXTS, MAX_STATES, Start, Table};
 
 use super::{Key, text};
-use crate::chain::gallery::GALLERY;
-use crate::chain::{MAX_CONTEXTS, MAX_LENGTH, MAX_STATES, Start, Table};
-use crate::scenario::Scenario;
+use crate::scenario::{Dial, Scenario};
 
 pub const CHAIN: &str = "chain";
 pub const MATRIX: &str = "matrix";
-pub const STATES: &str = "k";
+pub const STATES: &str = Dial::STATES_KEY;
 pub const NAMES: &str = "states";
-pub const LENGTH: &str = "n";
+pub const LENGTH: &str = Dial::LENGTH_KEY;
 pub const START: &str = "start";
 
 const STATIONARY: &str = "stationary";
@@ -51,7 +51,7 @@ pub(super) const KEYS: &[Key] = &[
     },
     Key {
         name: STATES,
-        read: read_states,
+        read: |scenario, value| scenario.set(Dial::States, text::number(value)?),
         write: |scenario| {
             scenario
                 .family_sizes()
@@ -76,9 +76,7 @@ pub(super) const KEYS: &[Key] = &[
     },
     Key {
         name: LENGTH,
-        read: |scenario, value| {
-            text::whole_in(value, 2..=MAX_LENGTH, "2 and 10¹⁵").map(|n| scenario.n = n)
-        },
+        read: |scenario, value| scenario.set(Dial::Length, text::grouped_number(value)?),
         write: |scenario| Some(text::written(scenario.n as f64)),
     },
     Key {
@@ -117,27 +115,6 @@ fn read_matrix(scenario: &mut Scenario, value: &str) -> Result<(), String> {
     }
     scenario.set_table(table);
     scenario.letters.clear();
-    Ok(())
-}
-
-fn read_states(scenario: &mut Scenario, value: &str) -> Result<(), String> {
-    let Some((entry, sizes)) = scenario.gallery_entry().zip(scenario.family_sizes()) else {
-        let states = scenario.table.states();
-        let agrees = text::number(value)? == states as f64;
-        return if agrees {
-            Ok(())
-        } else {
-            Err(format!("this chain has {states} states"))
-        };
-    };
-    let (least, most) = sizes.into_inner();
-    let states = text::whole_in(
-        value,
-        least as u64..=most as u64,
-        &format!("{least} and {most} states"),
-    )?;
-    scenario.set_table(entry.table(states as usize));
-    scenario.gallery_key = Some(entry.key);
     Ok(())
 }
 

@@ -1,14 +1,14 @@
 //! The keys that say what is run on the chain, and how its risk is drawn.
 
 use itertools::Itertools;
+use markov_risk::estimator::EstimatorKind;
 
 use super::{Key, text};
-use crate::estimator::EstimatorKind;
-use crate::scenario::{Axes, DEFAULT_SMOOTHING, Named, Range, Scenario};
+use crate::scenario::{Axes, DEFAULT_SMOOTHING, Dial, Named, Scenario};
 
 pub const ESTIMATORS: &str = "estimators";
-pub const SMOOTHING: &str = "smoothing";
-pub const PROMISED_GAP: &str = "gamma0";
+pub const SMOOTHING: &str = Dial::SMOOTHING_KEY;
+pub const ASSUMED_GAP: &str = Dial::ASSUMED_GAP_KEY;
 pub const SEED: &str = "seed";
 pub const AXES: &str = "axes";
 
@@ -20,10 +20,7 @@ pub(super) const KEYS: &[Key] = &[
     },
     Key {
         name: SMOOTHING,
-        read: |scenario, value| {
-            let Range { low, high, .. } = Range::SMOOTHINGS;
-            text::number_in(value, low..=high, "0.001 and 100").map(|c| scenario.smoothing = c)
-        },
+        read: |scenario, value| scenario.set(Dial::Smoothing, text::number(value)?),
         write: |scenario| {
             let matters = scenario.estimators.contains(&EstimatorKind::AddC)
                 || scenario.smoothing != DEFAULT_SMOOTHING;
@@ -31,9 +28,9 @@ pub(super) const KEYS: &[Key] = &[
         },
     },
     Key {
-        name: PROMISED_GAP,
-        read: read_promised_gap,
-        write: |scenario| scenario.promised_gap.map(text::written),
+        name: ASSUMED_GAP,
+        read: read_assumed_gap,
+        write: |scenario| scenario.assumed_gap.map(text::written),
     },
     Key {
         name: SEED,
@@ -66,12 +63,11 @@ fn read_estimators(scenario: &mut Scenario, value: &str) -> Result<(), String> {
     Ok(())
 }
 
-/// A promise of 0 is no promise.
-fn read_promised_gap(scenario: &mut Scenario, value: &str) -> Result<(), String> {
+/// A gap of 0 assumes nothing.
+fn read_assumed_gap(scenario: &mut Scenario, value: &str) -> Result<(), String> {
     let gap = match value.trim() {
         "" | "none" => 0.0,
-        _ => text::number_in(value, 0.0..=1.0, "0 and 1")?,
+        _ => text::number(value)?,
     };
-    scenario.promised_gap = (gap > 0.0).then_some(gap);
-    Ok(())
+    scenario.set(Dial::AssumedGap, gap)
 }

@@ -1,7 +1,8 @@
 //! The keys of the view "Your data".
 
+use markov_io::fit::MAX_ORDER;
+
 use super::{Key, text};
-use crate::fit::MAX_ORDER;
 use crate::scenario::{FitSettings, Named};
 
 pub const FIT_ORDER: &str = "fit-order";

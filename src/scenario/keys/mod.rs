@@ -10,17 +10,16 @@ mod sliders;
 mod study;
 pub(super) mod text;
 
-use std::mem::take;
+use markov_io::import::quoted;
+pub(super) use presentation::hidden_place;
 
 use super::{Named, Scenario};
-use crate::import::quoted;
-use crate::math::sort::ranking;
 
-/// The names of the keys, for [`Edit::set`](super::Edit::set).
+/// The names of the keys, which also name the controls that set them.
 pub mod key {
     pub use super::board::{PICTURE, POSITIONS};
     pub use super::chain::{CHAIN, LENGTH, MATRIX, NAMES, START, STATES, of_start};
-    pub use super::estimators::{AXES, ESTIMATORS, PROMISED_GAP, SEED, SMOOTHING};
+    pub use super::estimators::{ASSUMED_GAP, AXES, ESTIMATORS, SEED, SMOOTHING};
     pub use super::fit::{FIT_ORDER, FIT_RULE};
     pub use super::gap::{BOUNDS, ENTER, FIGURE, LEAVE};
     pub use super::presentation::{DECK, SHOW, SLIDE};
@@ -71,10 +70,8 @@ fn rank(name: &str) -> usize {
 
 /// Keys are read in the table's order, whatever their order in a link or a file. The values of one
 /// key end up side by side.
-pub(super) fn sort_for_reading(pairs: &mut Vec<(String, String)>) {
-    let ranks: Vec<_> = pairs.iter().map(|(name, _)| (rank(name), name)).collect();
-    let order = ranking(ranks.len(), &|a, b| ranks[a].cmp(&ranks[b]));
-    *pairs = order.into_iter().map(|at| take(&mut pairs[at])).collect();
+pub(super) fn sort_for_reading(pairs: &mut [(String, String)]) {
+    pairs.sort_by_cached_key(|(name, _)| (rank(name), name.clone()));
 }
 
 pub(super) fn set(scenario: &mut Scenario, name: &str, value: &str) -> Result<(), String> {

@@ -42,6 +42,19 @@ fn in_lecture(scenario: &Scenario) -> Option<&Presentation> {
     (scenario.view == View::Lecture).then_some(&scenario.presentation)
 }
 
+/// The keys that [`in_lecture`] keeps out of this scenario's link.
+pub fn hidden_place(scenario: &Scenario) -> String {
+    let Presentation { deck, slide, .. } = &scenario.presentation;
+    match in_lecture(scenario) {
+        Some(_) => String::new(),
+        None => format!(
+            "{SLIDE}={}&{DECK}={}",
+            slide + 1,
+            text::encoded(deck.as_deref().unwrap_or_default())
+        ),
+    }
+}
+
 fn read_parts(scenario: &mut Scenario, value: &str) -> Result<(), String> {
     let part = |name: &String| {
         text::choice(name).or_else(|choices| {

@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use super::text;
-use crate::scenario::{Range, Scenario};
+use crate::scenario::{Dial, Range, Scenario};
 
 const RANGE_PREFIX: &str = "range-";
 
@@ -28,11 +28,14 @@ pub(super) fn read(scenario: &mut Scenario, name: &str, value: &str) -> Option<R
     Some(match name.strip_prefix(RANGE_PREFIX) {
         Some(name) => {
             let letter = letter(name)?;
-            read_range(value).map(|range| scenario.ranges.insert(letter, range))
+            read_range(value).map(|range| {
+                scenario.widened.remove(&letter);
+                scenario.ranges.insert(letter, range);
+            })
         }
         None => {
             let letter = letter(name)?;
-            text::number(value).map(|value| scenario.set_letter(letter, value))
+            text::number(value).and_then(|value| scenario.set(Dial::Letter(letter), value))
         }
     })
 }

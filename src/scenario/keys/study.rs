@@ -1,9 +1,10 @@
 //! The keys of Explore's tabs.
 
+use markov_risk::estimator::EstimatorKind;
+use markov_risk::risk::minimax::MAX_SEARCH_STATES;
+
 use super::estimators::read_kind;
 use super::{Key, key, sliders, text};
-use crate::estimator::EstimatorKind;
-use crate::risk::minimax::MAX_SEARCH_STATES;
 use crate::scenario::{Dial, Named, Study};
 
 pub const TAB: &str = "tab";
@@ -53,7 +54,7 @@ fn read_dial(value: &str) -> Result<Option<Dial>, String> {
         key::LENGTH => Dial::Length,
         key::STATES => Dial::States,
         key::SMOOTHING => Dial::Smoothing,
-        key::PROMISED_GAP => Dial::PromisedGap,
+        key::ASSUMED_GAP => Dial::AssumedGap,
         name => Dial::Letter(
             sliders::letter(name)
                 .ok_or("it must be a letter of the table, n, k, smoothing, gamma0 or none")?,

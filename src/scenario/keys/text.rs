@@ -6,6 +6,7 @@ use itertools::Itertools;
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, percent_decode_str, utf8_percent_encode};
 
 use crate::scenario::Named;
+use crate::scenario::dial::whole_within;
 
 /// Formulas stay readable. Brackets are encoded, because they would end a link in Markdown.
 const ENCODED: &AsciiSet = &NON_ALPHANUMERIC
@@ -84,15 +85,8 @@ pub fn number(value: &str) -> Result<f64, String> {
         .ok_or_else(|| "it must be a number, such as 0.25 or 1e6".into())
 }
 
-/// `limits` says the range in words.
-pub fn number_in(value: &str, range: RangeInclusive<f64>, limits: &str) -> Result<f64, String> {
-    Some(number(value)?)
-        .filter(|number| range.contains(number))
-        .ok_or_else(|| format!("the limits are {limits}"))
-}
-
 /// Also takes thousands set apart by commas, as the page writes them.
-pub fn whole_in(value: &str, range: RangeInclusive<u64>, limits: &str) -> Result<u64, String> {
+pub fn grouped_number(value: &str) -> Result<f64, String> {
     let groups = list(value);
     let is_grouped = groups[1..].iter().all(|group| group.trim().len() == 3);
     let digits = if is_grouped {
@@ -100,12 +94,12 @@ pub fn whole_in(value: &str, range: RangeInclusive<u64>, limits: &str) -> Result
     } else {
         value.to_owned()
     };
-    let number = number_in(&digits, *range.start() as f64..=*range.end() as f64, limits)?;
-    if number.fract() == 0.0 {
-        Ok(number as u64)
-    } else {
-        Err("it must be a whole number".into())
-    }
+    number(&digits)
+}
+
+/// `limits` says the range in words.
+pub fn whole_in(value: &str, range: RangeInclusive<u64>, limits: &str) -> Result<u64, String> {
+    whole_within(grouped_number(value)?, range, limits)
 }
 
 pub fn position_among(value: &str, keys: &[&str]) -> Result<usize, String> {

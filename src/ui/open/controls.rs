@@ -1,15 +1,15 @@
 //! What the user sees of opening: the menu, the box to paste into, progress, notices and errors.
 
+use markov_io::import::Repair;
 use web_sys::HtmlTextAreaElement;
 use yew::prelude::*;
 
 use super::doors::{choose_file, opening_text};
 use super::state::Message;
 use super::{Action, Input, Opened, use_opened};
-use crate::import::Repair;
 use crate::scenario::View;
-use crate::ui::hooks::{always, use_on_change};
-use crate::ui::lab::use_lab;
+use crate::ui::context::use_lab;
+use crate::ui::hooks::always;
 use crate::ui::widgets::{
     Dialog, Icon, Menu, alert_with, button, icon_button, notice_with, primary_button,
 };
@@ -96,7 +96,7 @@ pub fn OpeningMessages() -> Html {
     // An error has had its turn once the user goes to another view or another chain.
     let has_failed = matches!(state.message, Some(Message::Failure(..)));
     let dismiss = has_failed.then(|| act.clone());
-    use_on_change((scenario.view, scenario.table.clone()), move |_| {
+    use_effect_with((scenario.view, scenario.table.clone()), move |_| {
         dismiss.inspect(|act| act.emit(Action::Dismiss));
     });
     let applies = |message: &&Message| match message {
@@ -111,7 +111,7 @@ pub fn OpeningMessages() -> Html {
     // The text waits in the box for a correction, even after the box has been closed.
     let (area, typed) = (use_node_ref(), use_mut_ref(String::new));
     let (node, kept) = (area.clone(), typed.clone());
-    use_on_change(state.is_box_open, move |_| {
+    use_effect_with(state.is_box_open, move |_| {
         if let Some(area) = node.cast::<HtmlTextAreaElement>() {
             area.set_value(&kept.borrow());
             area.focus().ok();
@@ -130,7 +130,7 @@ pub fn OpeningMessages() -> Html {
     });
     html! {
         <Dialog class="paste-box" title="Paste or type" on_close={always(&leave, false)}>
-            <p>{ "A matrix of chances or counts, from R, NumPy, LaTeX or a spreadsheet, or a sequence of states." }</p>
+            <p>{ "A matrix of probabilities or counts, from R, NumPy, LaTeX or a spreadsheet, or a sequence of states." }</p>
             <textarea ref={area} aria-label="Matrix or data" placeholder={EXAMPLES} spellcheck="false" wrap="off" />
             { messages }
             <div class="button-row">

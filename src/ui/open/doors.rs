@@ -2,13 +2,11 @@
 
 use js_sys::{Array, Function, JsString, Reflect};
 use wasm_bindgen::{JsCast, JsValue};
-use web_sys::{
-    Blob, ClipboardEvent, DataTransfer, Element, FileList, HtmlElement, HtmlInputElement,
-};
+use web_sys::{Blob, ClipboardEvent, DataTransfer, FileList, HtmlElement, HtmlInputElement};
 use yew::prelude::*;
 
 use super::Action;
-use crate::ui::browser::{document, element};
+use crate::ui::browser::{TEXT_BOX, document, element, is_within};
 use crate::ui::hooks::{use_listener, use_value};
 
 /// A text area would take seconds to lay out more.
@@ -40,13 +38,6 @@ fn text_of(transfer: &DataTransfer) -> Option<JsString> {
     (text.trim().length() > 0).then_some(text)
 }
 
-fn is_in(event: &Event, selector: &str) -> bool {
-    let target = event.target().and_then(|it| it.dyn_into::<Element>().ok());
-    target.is_some_and(|target| target.matches(selector) == Ok(true))
-}
-
-const TYPED_INTO: &str = "textarea, input[type=text]";
-
 fn pasted(event: &Event) -> Option<Action> {
     let transfer = event.unchecked_ref::<ClipboardEvent>().clipboard_data()?;
     // A spreadsheet puts a picture of its cells on the clipboard too, so text comes first.
@@ -58,9 +49,9 @@ fn pasted(event: &Event) -> Option<Action> {
             .iter()
             .any(|it| text.trim().includes(it, 0))
     };
-    let is_for_the_reader = !is_in(event, TYPED_INTO)
-        || (is_in(event, ".matrix input") && is_more_than_a_cell())
-        || (is_in(event, ".paste-box textarea") && text.length() > MOST_BOX_CHARS);
+    let is_for_the_reader = !is_within(event, TEXT_BOX)
+        || (is_within(event, ".matrix input") && is_more_than_a_cell())
+        || (is_within(event, ".paste-box textarea") && text.length() > MOST_BOX_CHARS);
     opening_text(&text).filter(|_| is_for_the_reader)
 }
 
@@ -69,7 +60,7 @@ fn dropped(event: &Event) -> Option<Action> {
     let as_text = || {
         opening_text(
             text_of(&transfer)
-                .filter(|_| !is_in(event, TYPED_INTO))?
+                .filter(|_| !is_within(event, TEXT_BOX))?
                 .as_ref(),
         )
     };

@@ -5,22 +5,18 @@ mod controls;
 mod doors;
 mod state;
 
-use std::rc::Rc;
-
 pub use controls::{OpenMenu, OpeningMessages, open_buttons, repair_buttons};
-use doors::{Doors, DoorsProps};
+use doors::Doors;
+use markov_io::import::ImportError;
 pub use state::{Action, Input};
 use state::{Message, Opening};
 use yew::prelude::*;
 
-use super::busy::{use_busy, use_settings};
-use super::lab::use_lab;
-use super::workers::{Answer, Attachment, use_job_on};
-use crate::import::ImportError;
 use crate::job::data::{DataJob, DataOutput, DataRequest, Findings, StudyRequest};
-use crate::scenario::{Edit, Named, Scenario, View, key};
-use crate::ui::hooks::use_on_change;
-use crate::ui::mount::mount_with;
+use crate::scenario::{Edit, Scenario, View};
+use crate::ui::context::use_lab;
+use crate::ui::context::{use_busy, use_settings};
+use crate::ui::workers::{Answer, Attachment, use_job_on};
 
 const DEADLY: &str = "The worker that reads it keeps stopping, perhaps for lack of memory.";
 /// A longer race is watched as it runs, so the page does not count as busy with it.
@@ -28,7 +24,7 @@ const MOST_AWAITED_SYMBOLS: u64 = 100_000;
 
 #[derive(Clone, PartialEq)]
 pub struct Opened {
-    state: Rc<Opening>,
+    state: UseReducerHandle<Opening>,
     pub act: Callback<Action>,
     /// From 0 to 1, while the worker is reading.
     progress: Option<f64>,
@@ -81,7 +77,7 @@ fn follow(
         }
         DataOutput::Sequences(findings) => {
             if state.attempt.is_some() {
-                edit.emit(Edit::set(key::VIEW, View::Data.key()));
+                edit.emit(Edit::View(View::Data));
             }
             act.emit(Action::Find(answer.request.clone(), findings.clone()));
         }
@@ -114,7 +110,7 @@ pub fn Opener(props: &html::ChildrenProps) -> Html {
 
     let (before, act_on_answer, edit) = (state.clone(), act.clone(), lab.edit);
     let is_attempt = state.attempt.is_some();
-    use_on_change((latest.current(), is_attempt), move |(answer, _)| {
+    use_effect_with((latest.current(), is_attempt), move |(answer, _)| {
         if let Some(answer) = answer {
             follow(answer, &before, &act_on_answer, &edit);
         }
@@ -137,7 +133,7 @@ pub fn Opener(props: &html::ChildrenProps) -> Html {
     html! {
         <ContextProvider<Opened> context={opened}>
             { props.children.clone() }
-            if is_whole_page { { mount_with::<Doors>(DoorsProps { act }) } }
+            if is_whole_page { <Doors {act} /> }
         </ContextProvider<Opened>>
     }
 }

@@ -2,11 +2,11 @@
 
 use std::rc::Rc;
 
+use markov_io::import::{ImportError, Notice, Options, check_size};
+use markov_risk::chain::Table;
 use web_sys::Blob;
 use yew::Reducible;
 
-use crate::chain::Table;
-use crate::import::{ImportError, Notice, Options, check_size};
 use crate::job::data::{DataRequest, FileId, Findings, Source};
 
 /// A file or a paste, which the browser holds, and the way to read it. The default is the sample.

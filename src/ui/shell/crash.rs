@@ -5,7 +5,7 @@ use crate::ui::browser::element;
 
 pub fn explain_panics() {
     yew::set_custom_panic_hook(Box::new(|panic| {
-        address::write_unsaved();
+        address::write_now();
         if let (Some(notice), Some(cause)) = (element("#crash"), element("#crash code")) {
             cause.set_text_content(Some(&panic.to_string()));
             notice.set_attribute("role", "alert").ok();

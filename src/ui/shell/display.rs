@@ -1,62 +1,93 @@
-//! What charts must know of the screen: its theme, and when to draw afresh.
+//! Follows the screen and the theme, and remembers the theme that the user chose.
 
 use wasm_bindgen_futures::{JsFuture, spawn_local};
+use web_sys::Storage;
 use yew::prelude::*;
 
 use crate::plot::Theme;
 use crate::ui::browser::{document, element, window};
-use crate::ui::hooks::{use_derived, use_handler, use_listener, use_on_change, use_value};
+use crate::ui::context::Display;
+use crate::ui::hooks::use_listener;
 
 const PREFERS_DARK: &str = "(prefers-color-scheme: dark)";
+const STORED_THEME: &str = "markov-risk-lab:theme";
 
-#[derive(Clone, PartialEq)]
-pub struct Display {
-    pub theme: Theme,
-    pub pixel_ratio: f64,
-    pub has_fonts: bool,
-    pub switch_theme: Callback<MouseEvent>,
+fn storage() -> Option<Storage> {
+    window().local_storage().ok().flatten()
 }
 
+fn name(theme: Theme) -> &'static str {
+    match theme {
+        Theme::Light => "light",
+        Theme::Dark => "dark",
+    }
+}
+
+fn stored_theme() -> Option<Theme> {
+    let stored = storage()?.get_item(STORED_THEME).ok()??;
+    [Theme::Light, Theme::Dark]
+        .into_iter()
+        .find(|&theme| name(theme) == stored)
+}
+
+/// The display, and a handler that switches its theme. That choice stands until the system's own
+/// theme changes.
 #[hook]
-pub fn use_display() -> Display {
-    let (chosen_theme, choose_theme) = use_value();
-    let (has_fonts, set_has_fonts) = use_value();
-    let refresh = use_force_update();
-    let on_change = Callback::from(move |_| refresh.force_update());
-    let preference = use_derived((), |()| {
+pub fn use_display() -> (Display, Callback<MouseEvent>) {
+    let (chosen, has_fonts) = (use_state(stored_theme), use_state(|| false));
+    let preference = use_memo((), |()| {
         window()
             .match_media(PREFERS_DARK)
             .ok()
             .flatten()
             .expect("the query is valid")
     });
-    use_listener(&window(), &["resize"], on_change.clone());
-    use_listener(&preference, &["change"], on_change);
-    use_derived((), |()| {
+    let refresh = use_force_update();
+    use_listener(
+        &window(),
+        &["resize"],
+        Callback::from(move |_| refresh.force_update()),
+    );
+    let choose = chosen.setter();
+    let choose = Callback::from(move |theme: Option<Theme>| {
+        choose.set(theme);
+        storage().map(|storage| match theme {
+            Some(theme) => storage.set_item(STORED_THEME, name(theme)),
+            None => storage.remove_item(STORED_THEME),
+        });
+    });
+    use_listener(&preference, &["change"], choose.reform(|_| None));
+    let fonts = has_fonts.setter();
+    use_effect_with((), |()| {
         spawn_local(async move {
             for font in ["12px Inter", "bold 12px Inter"] {
                 JsFuture::from(document().fonts().load(font)).await.ok();
             }
-            set_has_fonts.emit(true);
+            fonts.set(true);
         });
     });
 
-    // The user's choice stands until the system's own changes.
-    let prefers_dark = preference.matches();
-    let forget_choice = choose_theme.clone();
-    use_on_change(prefers_dark, move |_| forget_choice.emit(None));
-    let is_dark = chosen_theme.unwrap_or(prefers_dark);
-    use_on_change(is_dark, |&is_dark| {
-        element("html")
-            .map(|html| html.set_attribute("data-theme", if is_dark { "dark" } else { "light" }));
+    let preferred = if preference.matches() {
+        Theme::Dark
+    } else {
+        Theme::Light
+    };
+    let theme = chosen.unwrap_or(preferred);
+    use_effect_with(theme, |&theme| {
+        element("html").map(|html| html.set_attribute("data-theme", name(theme)));
     });
-    let switch_theme = use_handler(is_dark, move |_, was_dark| {
-        choose_theme.emit(Some(!was_dark))
-    });
-    Display {
-        theme: if is_dark { Theme::Dark } else { Theme::Light },
+    let other = if theme == Theme::Dark {
+        Theme::Light
+    } else {
+        Theme::Dark
+    };
+    let display = Display {
+        theme,
         pixel_ratio: window().device_pixel_ratio(),
-        has_fonts,
-        switch_theme,
-    }
+        has_fonts: *has_fonts,
+    };
+    (
+        display,
+        choose.reform(move |_| Some(other).filter(|&other| other != preferred)),
+    )
 }

@@ -2,27 +2,24 @@
 
 use yew::prelude::*;
 
-use crate::scenario::key;
-use crate::ui::export::ExportMenu;
-use crate::ui::lab::Lab;
-use crate::ui::mount::mount;
+use super::export::ExportMenu;
+use super::share::ShareMenu;
+use crate::scenario::Edit;
+use crate::ui::context::Lab;
 use crate::ui::open::OpenMenu;
-use crate::ui::share::ShareMenu;
-use crate::ui::widgets::{Icon, icon_button, tabs};
+use crate::ui::widgets::{Icon, UndoButtons, icon_button, tabs};
 
-pub fn header(lab: &Lab) -> Html {
+pub fn header(lab: &Lab, switch_theme: Callback<MouseEvent>) -> Html {
     html! {
         <header class="masthead">
             <h1>{ "Markov Risk Lab" }</h1>
-            <nav aria-label="Views">
-                { tabs("Views", lab.scenario.view, lab.setter(key::VIEW)) }
-            </nav>
+            <nav aria-label="Views">{ tabs("Views", lab.scenario.view, lab.edit.reform(Edit::View)) }</nav>
             <div class="tools">
-                { lab.undoing.buttons() }
-                { mount::<OpenMenu>() }
-                { mount::<ShareMenu>() }
-                { mount::<ExportMenu>() }
-                { icon_button(Icon::Theme, "Switch between light and dark", Some(lab.display.switch_theme.clone())) }
+                <UndoButtons />
+                <OpenMenu />
+                <ShareMenu />
+                <ExportMenu />
+                { icon_button(Icon::Theme, "Switch between light and dark", Some(switch_theme)) }
             </div>
         </header>
     }

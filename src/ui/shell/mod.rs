@@ -4,15 +4,13 @@ mod address;
 mod app;
 mod crash;
 mod display;
+mod export;
 mod header;
-mod session;
-mod undo;
+mod share;
+mod store;
 
-pub use display::Display;
-pub use undo::Undoing;
-
-use super::browser::element;
 use crate::plot::Ink;
+use crate::ui::browser::element;
 
 pub fn start_page() {
     crash::explain_panics();

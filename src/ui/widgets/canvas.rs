@@ -5,7 +5,6 @@ use wasm_bindgen::prelude::*;
 use web_sys::{CanvasRenderingContext2d, Element, HtmlCanvasElement, ResizeObserver};
 use yew::prelude::*;
 
-use super::garbage::count_painting;
 use crate::plot::{BASE_FONT_PX, Drawing, Ink, Shape, Theme, UNITS_PER_PX, paint};
 use crate::ui::browser::window;
 use crate::ui::hooks::use_value;
@@ -64,7 +63,6 @@ pub fn paint_canvas(
     theme: Theme,
     magnification: f64,
 ) -> Option<()> {
-    count_painting();
     let pixels = |px: f64| (px * magnification).round() as u32;
     let (width, height) = (pixels(drawing.area.width()), pixels(drawing.area.height()));
     if (canvas.width(), canvas.height()) != (width, height) {

@@ -7,13 +7,12 @@ use web_sys::Element;
 use yew::prelude::*;
 
 use super::canvas::{paint_canvas, use_room};
-use super::chart_menu::{ChartMenu, ChartMenuProps};
+use super::chart_menu::ChartMenu;
 use crate::plot::{Drawing, Figure, Hotspot, LineChart, Xy};
-use crate::ui::hooks::{always, use_derived, use_on_change, use_value};
-use crate::ui::lab::{use_held, use_lab};
-use crate::ui::mount::mount_with;
+use crate::ui::context::{use_held, use_lab};
+use crate::ui::hooks::{always, use_value};
 
-/// Equal only to its own clones: build it in `use_derived`, and the chart is drawn only on a change.
+/// Equal only to its own clones: build it in `use_memo`, and the chart is drawn only on a change.
 #[derive(Clone)]
 pub struct SharedFigure(Rc<dyn Figure>);
 
@@ -62,25 +61,22 @@ pub fn Chart(
     let (pointer, set_pointer) = use_value::<Option<Xy>>();
     // A press on a linked point starts no drag, and a drag that ends on one is no click.
     let pressed_link = use_mut_ref(|| None::<String>);
-    let drawing = use_derived((figure.clone(), room), |(figure, room)| {
+    let drawing = use_memo((figure.clone(), room), |(figure, room)| {
         let mut drawing = room.map(|room| Drawing::new(room.width_px, room.height_px))?;
         figure.draw(&mut drawing);
         Some(drawing)
     });
-    let summary = use_derived(figure.clone(), |figure| {
+    let summary = use_memo(figure.clone(), |figure| {
         AttrValue::from(format!("{}. {}", figure.title(), figure.summary()))
     });
     let zoom = room.map_or(1.0, |room| room.zoom);
 
     let (node, drawn) = (canvas.clone(), drawing.clone());
-    use_on_change(
-        (figure.clone(), room, lab.display.clone()),
-        move |(.., display)| {
-            if let (Some(canvas), Some(drawing)) = (node.cast(), &*drawn) {
-                paint_canvas(&canvas, drawing, display.theme, zoom * display.pixel_ratio);
-            }
-        },
-    );
+    use_effect_with((figure.clone(), room, lab.display), move |(.., display)| {
+        if let (Some(canvas), Some(drawing)) = (node.cast(), &*drawn) {
+            paint_canvas(&canvas, drawing, display.theme, zoom * display.pixel_ratio);
+        }
+    });
 
     let (drawn, point, on_drag_to) = (
         drawing.clone(),
@@ -143,7 +139,7 @@ pub fn Chart(
                     onpointerdown={&onpointer} onpointermove={&onpointer} onpointerleave={always(&set_pointer, None)} {onclick} />
                 if let Some((spot, drawing)) = hovered { { tip(spot, drawing, zoom) } }
             </div>
-            { mount_with::<ChartMenu>(ChartMenuProps { figure: figure.clone() }) }
+            <ChartMenu figure={figure.clone()} />
         </div>
     }
 }
@@ -184,7 +180,7 @@ pub fn Lines(LinesProps { chart, on_drag }: &LinesProps) -> Html {
         .filter(|held| held.label == chart.y.label)
         .unwrap_or_else(|| chart.y.clone());
     // The memo keeps the chart alive, so that no other chart can take its address.
-    let memo = use_derived((Rc::as_ptr(chart), y), |(_, y)| {
+    let memo = use_memo((Rc::as_ptr(chart), y), |(_, y)| {
         (
             SharedFigure::new(LineChart {
                 y: y.clone(),

@@ -11,9 +11,8 @@ use crate::plot::number::{grouped, rounded, setting};
 use crate::plot::{Datum, Drawing, Figure, Theme, caption, captioned, to_svg};
 use crate::scenario::Scenario;
 use crate::ui::browser::{document, download, download_text};
-use crate::ui::hooks::{always, use_after_render, use_value};
-use crate::ui::lab::use_lab;
-use crate::ui::mount::mount_with;
+use crate::ui::context::use_lab;
+use crate::ui::hooks::{always, use_value};
 
 /// Over 3,000 pixels wide: enough for print.
 const PNG_MAGNIFICATION: f64 = 4.0;
@@ -62,15 +61,16 @@ pub fn ChartMenu(ChartMenuProps { figure }: &ChartMenuProps) -> Html {
     // A file carries the current settings, so it waits for a figure that is no longer stale.
     let (menu, wanted) = (use_node_ref(), use_state(|| None::<Format>));
     let (node, saved, asked) = (menu.clone(), figure.clone(), wanted.clone());
-    use_after_render(move || {
-        asked.and_then(|format| {
+    use_effect(move || {
+        let retry = asked.and_then(|format| {
             if let Ok(Some(_)) = node.cast::<Element>()?.closest(".stale") {
                 return Some(Timeout::new(RETRY_MS, move || asked.set(Some(format))));
             }
             save(&*saved, &lab.scenario, lab.display.theme, format);
             asked.set(None);
             None
-        })
+        });
+        move || drop(retry)
     });
     let saving = |format| {
         let wanted = wanted.setter();
@@ -86,7 +86,7 @@ pub fn ChartMenu(ChartMenuProps { figure }: &ChartMenuProps) -> Html {
             </Menu>
             if let Some(figure) = tabled {
                 <Dialog title={figure.title()} on_close={always(&set_tabled, None)}>
-                    { mount_with::<FigureTable>(ChartMenuProps { figure }) }
+                    <FigureTable {figure} />
                 </Dialog>
             }
         </div>
@@ -98,6 +98,7 @@ fn FigureTable(ChartMenuProps { figure }: &ChartMenuProps) -> Html {
     let table = figure.table();
     let cell = |datum: &Datum| match datum {
         Datum::Text(text) => html! { <td class="words">{ text }</td> },
+        Datum::Coded { words, .. } => html! { <td class="words">{ *words }</td> },
         Datum::Number(number) if number.fract() == 0.0 && number.abs() <= 1e15 => {
             html! { <td>{ setting(*number) }</td> }
         }

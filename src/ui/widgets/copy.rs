@@ -6,7 +6,7 @@ use yew::prelude::*;
 
 use super::primary_button;
 use crate::ui::browser::window;
-use crate::ui::hooks::{use_on_change, use_value};
+use crate::ui::hooks::use_value;
 
 async fn is_copied(text: &str) -> bool {
     let clipboard = window().navigator().clipboard();
@@ -38,7 +38,7 @@ pub fn CopyBox(CopyBoxProps { label, text }: &CopyBoxProps) -> Html {
         });
     });
     let at_once = copy.clone();
-    use_on_change((), move |()| at_once.emit(()));
+    use_effect_with((), move |()| at_once.emit(()));
     let report = match outcome.as_ref().filter(|(tried, _)| tried == text) {
         Some((_, true)) => "Copied.",
         Some((_, false)) => {

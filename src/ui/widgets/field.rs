@@ -6,8 +6,8 @@ use yew::prelude::*;
 use super::alert;
 use crate::scenario::Edit;
 use crate::ui::browser::value_of;
-use crate::ui::hooks::{use_on_change, use_value};
-use crate::ui::lab::use_lab;
+use crate::ui::context::use_lab;
+use crate::ui::hooks::sets;
 
 #[derive(PartialEq, Properties)]
 pub struct FieldProps {
@@ -21,23 +21,27 @@ pub struct FieldProps {
 pub fn Field(props: &FieldProps) -> Html {
     let lab = use_lab();
     let input = use_node_ref();
-    let (refusal, set_refusal) = use_value::<Option<String>>();
+    let (refusal, is_typing) = (use_state_eq(|| None), use_state_eq(|| false));
 
     // The box is written only when the value changes, so that nothing else disturbs the typing.
-    let (node, forgive) = (input.clone(), set_refusal.clone());
-    use_on_change(props.text.clone(), move |text| {
+    let (node, forgive) = (input.clone(), refusal.setter());
+    use_effect_with(props.text.clone(), move |text| {
         node.cast::<HtmlInputElement>()
             .inspect(|input| input.set_value(text));
-        forgive.emit(None);
+        forgive.set(None);
     });
-    let key = props.link_key.clone();
-    let onchange =
-        set_refusal.reform(move |event| lab.try_edit(Edit::set(&key, value_of(&event))).err());
+    let (key, refuse, typing) = (props.link_key.clone(), refusal.setter(), is_typing.setter());
+    let onchange = move |event| {
+        refuse.set(lab.try_edit(Edit::typed(&key, value_of(&event))).err());
+        typing.set(false);
+    };
+    let is_live = !*is_typing && refusal.is_none();
     html! {
         <>
             <input type="text" class="field" ref={input} aria-label={&props.label} spellcheck="false" autocomplete="off"
-                aria-invalid={refusal.is_some().to_string()} {onchange} />
-            if let Some(message) = refusal { { alert(&message) } }
+                aria-invalid={refusal.is_some().to_string()} data-live={is_live.then_some("")}
+                oninput={sets(&is_typing, true)} onblur={sets(&is_typing, false)} {onchange} />
+            if let Some(message) = &*refusal { { alert(message) } }
         </>
     }
 }

@@ -4,7 +4,7 @@ use web_sys::{HtmlDialogElement, HtmlElement};
 use yew::prelude::*;
 
 use super::{Icon, icon_button};
-use crate::ui::hooks::{use_id, use_on_change, use_value};
+use crate::ui::hooks::{use_id, use_value};
 
 #[derive(PartialEq, Properties)]
 pub struct MenuProps {
@@ -58,7 +58,7 @@ pub struct DialogProps {
 #[component]
 pub fn Dialog(props: &DialogProps) -> Html {
     let node = use_node_ref();
-    use_on_change(node.clone(), |node| {
+    use_effect_with(node.clone(), |node| {
         node.cast::<HtmlDialogElement>()
             .map(|dialog| dialog.show_modal());
     });

@@ -1,10 +1,10 @@
 //! A number for people to read, with all its digits for scripts.
 
+use markov_risk::risk::Risk;
 use yew::prelude::*;
 
 use crate::plot::Kind;
 use crate::plot::number::{nearly_one, rounded, with_error};
-use crate::risk::Risk;
 
 /// As JavaScript and Python read it.
 fn all_digits(value: f64) -> String {
@@ -47,10 +47,10 @@ pub fn risk_readout(quantity: &str, risk: Risk) -> Html {
 }
 
 /// Three decimals, but never 0 or 1 for what is neither.
-pub fn chance_text(chance: f64) -> String {
-    match chance {
-        0.0 | 1.0 => chance.to_string(),
-        ..0.0005 => rounded(chance, 1),
-        _ => nearly_one(chance).unwrap_or_else(|| format!("{chance:.3}")),
+pub fn probability_text(probability: f64) -> String {
+    match probability {
+        0.0 | 1.0 => probability.to_string(),
+        ..0.0005 => rounded(probability, 1),
+        _ => nearly_one(probability).unwrap_or_else(|| format!("{probability:.3}")),
     }
 }

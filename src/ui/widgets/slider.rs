@@ -1,63 +1,68 @@
-//! A slider for a key of the link, with a box for a typed value.
+//! A dial's slider, with a box for a typed value.
 
 use web_sys::HtmlInputElement;
 use yew::prelude::*;
 
-use super::{Field, Term};
+use super::field::Field;
+use super::term::Term;
 use crate::plot::number::setting;
-use crate::scenario::Range;
-use crate::ui::browser::value_of;
-use crate::ui::hooks::use_on_change;
-use crate::ui::lab::use_lab;
+use crate::scenario::{Dial, Edit, Range};
+use crate::ui::context::use_lab;
+
+/// The symbol before a slider, and what it means.
+fn legend(dial: Dial) -> (String, String) {
+    let meaning = match dial {
+        Dial::Letter(letter) => &format!("The value of {letter} in the table’s formulas."),
+        Dial::Length => {
+            "The length of the trajectory that an estimator sees before it predicts the next state."
+        }
+        Dial::States => "The number of states.",
+        Dial::Smoothing => return ("c".into(), "What add-c adds to every count.".into()),
+        Dial::AssumedGap => {
+            "The assumed gap: the estimator is told that the chain’s spectral gap is at least this."
+        }
+    };
+    (dial.symbol(), meaning.into())
+}
 
 #[derive(PartialEq, Properties)]
 pub struct SliderProps {
-    pub link_key: AttrValue,
-    /// The symbol before the slider.
-    pub symbol: AttrValue,
-    pub meaning: AttrValue,
-    pub range: Range,
-    /// `None` is shown as "none", at the slider's low end.
-    pub value: Option<f64>,
-    #[prop_or_default]
-    pub is_whole: bool,
-    /// Whether the slider's low end means "none".
-    #[prop_or_default]
-    pub is_optional: bool,
+    pub dial: Dial,
     /// Controls after the typed value.
     #[prop_or_default]
     pub children: Html,
 }
 
 #[component]
-pub fn Slider(props: &SliderProps) -> Html {
-    let SliderProps {
-        range,
-        value,
-        is_whole,
-        is_optional,
-        ..
-    } = *props;
-    let input = use_node_ref();
-    let value_at = move |position: f64| {
-        let value = range.value(position);
-        (!(is_optional && value == range.low)).then(|| if is_whole { value.round() } else { value })
+pub fn Slider(&SliderProps { dial, ref children }: &SliderProps) -> Html {
+    let lab = use_lab();
+    let (range, value) = (dial.range(&lab.scenario), dial.value(&lab.scenario));
+    // A sweep spaces the values of k by ratios, but its slider must reach each of them.
+    let range = Range {
+        log: range.log && dial != Dial::States,
+        ..range
     };
+    let value_at = move |position: f64| match range.value(position) {
+        lowest if dial == Dial::AssumedGap && lowest == range.low => None,
+        value if dial.is_whole() => Some(value.round()),
+        value => Some(value),
+    };
+    let input = use_node_ref();
     let node = input.clone();
-    use_on_change((value, range), move |_| {
+    use_effect_with((value, range), move |_| {
         // Several positions may give one value, and the handle must be free to cross them.
         let moved_elsewhere = |input: &HtmlInputElement| value_at(input.value_as_number()) != value;
-        let input = node.cast().filter(moved_elsewhere);
-        input
-            .inspect(|input| input.set_value_as_number(range.position(value.unwrap_or(range.low))));
+        if let Some(input) = node.cast().filter(moved_elsewhere) {
+            input.set_value_as_number(range.position(value.unwrap_or(range.low)));
+        }
     });
-    let oninput = use_lab()
-        .setter(&props.link_key)
-        .reform(move |event: InputEvent| {
-            let value = value_of(&event).parse().ok().and_then(value_at);
-            value.map_or("none".into(), |value| value.to_string())
-        });
-    let step = if is_whole && !range.log {
+    let oninput = lab.edit.reform(move |event: InputEvent| {
+        let position = event
+            .target_unchecked_into::<HtmlInputElement>()
+            .value_as_number();
+        Edit::Turn(dial, value_at(position).unwrap_or(0.0))
+    });
+    let step = if dial.is_whole() && !range.log {
         1.0
     } else {
         range.step()
@@ -68,14 +73,15 @@ pub fn Slider(props: &SliderProps) -> Html {
     } else {
         range.low
     };
+    let (symbol, meaning) = legend(dial);
     let text = AttrValue::from(value.map_or("none".into(), setting));
     html! {
         <div class="slider">
-            <Term meaning={&props.meaning}><var>{ &props.symbol }</var></Term>
-            <input type="range" name={&props.link_key} ref={input} aria-label={&props.symbol} aria-valuetext={&text}
+            <Term {meaning}><var>{ &symbol }</var></Term>
+            <input type="range" name={dial.key()} ref={input} aria-label={symbol.clone()} aria-valuetext={&text}
                 min={min.to_string()} max={range.position(range.high).to_string()} step={step.to_string()} {oninput} />
-            <Field link_key={&props.link_key} label={format!("Value of {}", props.symbol)} {text} />
-            { props.children.clone() }
+            <Field link_key={dial.key()} label={format!("Value of {symbol}")} {text} />
+            { children.clone() }
         </div>
     }
 }

@@ -3,7 +3,7 @@
 use gloo_timers::callback::Timeout;
 use yew::prelude::*;
 
-use crate::ui::hooks::{use_on_change, use_value};
+use crate::ui::hooks::use_value;
 
 /// A result that arrives sooner does not flicker.
 const GRACE_MS: u32 = 150;
@@ -13,9 +13,10 @@ const GRACE_MS: u32 = 150;
 #[hook]
 pub fn use_staleness(is_stale: bool) -> Classes {
     let (has_lasted, set_has_lasted) = use_value();
-    use_on_change(is_stale, move |&is_stale| {
+    use_effect_with(is_stale, move |&is_stale| {
         set_has_lasted.emit(false);
-        is_stale.then(|| Timeout::new(GRACE_MS, move || set_has_lasted.emit(true)))
+        let timer = is_stale.then(|| Timeout::new(GRACE_MS, move || set_has_lasted.emit(true)));
+        move || drop(timer)
     });
     classes!(
         is_stale.then_some("stale"),

@@ -1,13 +1,13 @@
 //! A word that explains itself under the pointer, on focus, or at a touch.
 
+use markov_risk::estimator::EstimatorKind;
 use web_sys::HtmlElement;
 use yew::prelude::*;
 
-use crate::estimator::EstimatorKind;
 use crate::plot::Ink;
 use crate::ui::hooks::{always, use_id};
 
-pub const RISK: &str = "The mean KL divergence from the true law of the next state to the estimator’s guess, after n steps.";
+pub const RISK: &str = "The mean KL divergence from the true distribution of the next state to the estimator’s guess, after n steps.";
 
 pub fn term(meaning: &'static str, words: &str) -> Html {
     html! { <Term {meaning}>{ words }</Term> }

@@ -1,4 +1,5 @@
-//! `use_job`: a component names what it wants, and gets the newest answer and whether it is current.
+//! `use_job`: a component names what it wants, and gets the newest answer and whether it is
+//! current.
 
 use std::any::Any;
 use std::rc::Rc;
@@ -8,8 +9,7 @@ use yew::prelude::*;
 
 use super::pool::{Attachment, Seat, Subscription};
 use crate::job::{Job, Order, Report, Urgency};
-use crate::ui::busy::use_busy;
-use crate::ui::hooks::{use_derived, use_on_change};
+use crate::ui::context::use_busy;
 
 /// Simulation waits for this long a pause in the input, which leaves the cores to a drag.
 const BACKGROUND_DELAY_MS: u32 = 120;
@@ -136,7 +136,7 @@ fn use_erased_job(
     request: Option<Value>,
     file: Option<Attachment>,
 ) -> (Option<Heard>, bool) {
-    let seat = use_derived((), |()| Seat::new(job.urgency));
+    let seat = use_memo((), |()| Seat::new(job.urgency));
     let heard = use_state(|| None::<Heard>);
     let answered = heard.as_ref().map(|heard| &heard.request);
 
@@ -150,8 +150,9 @@ fn use_erased_job(
         (*sent, *changes) = (request.clone(), changes.wrapping_add(1));
     }
     let (to_send, hear) = (sent.clone(), heard.setter());
-    use_on_change(*changes, move |_| {
-        place_order(job, seat, to_send, file, hear)
+    use_effect_with(*changes, move |_| {
+        let timer = place_order(job, seat, to_send, file, hear);
+        move || drop(timer)
     });
 
     let heard = Option::clone(&heard).filter(|_| request.is_some());

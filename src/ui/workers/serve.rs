@@ -2,11 +2,11 @@
 
 use gloo_events::EventListener;
 use js_sys::{Array, JsString, Map};
+use markov_io::import::compose_accents_with;
 use wasm_bindgen::JsCast;
 use web_sys::{Blob, DedicatedWorkerGlobalScope, FileReaderSync, MessageEvent};
 
 use super::{decoded, encoded};
-use crate::import::compose_accents_with;
 use crate::job::{Reply, Runner, Slot};
 
 /// A byte-order mark overrules the encoding. Were none named, Firefox would obey a charset in the

@@ -1,7 +1,7 @@
 //! Any table is refused with a reason, or is a chain that survives being written out.
 #![no_main]
 
-use markov_risk_lab::chain::{Letters, Table};
+use markov_risk::chain::{Letters, Table};
 
 libfuzzer_sys::fuzz_target!(|text: &str| {
     for table in [

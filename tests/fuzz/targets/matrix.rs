@@ -1,9 +1,10 @@
-//! Any text read as a matrix is refused with a reason, or gives a table with a name for each column.
+//! Any text read as a matrix is refused with a reason, or gives a table with a name for each
+//! column.
 #![no_main]
 
 mod reading;
 
-use markov_risk_lab::import::{Content, Kind, Options, split_block};
+use markov_io::import::{Content, Kind, Options, split_block};
 
 libfuzzer_sys::fuzz_target!(|text: &str| {
     drop(split_block(text));

@@ -1,6 +1,6 @@
 //! What the targets for matrices and sequences share.
 
-use markov_risk_lab::import::{Content, Options, read};
+use markov_io::import::{Content, Options, read};
 
 /// What the text holds. A refusal must give a reason, and its repairs are tried too.
 pub fn content(text: &str, options: Options) -> Option<Content> {

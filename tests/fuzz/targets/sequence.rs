@@ -3,7 +3,7 @@
 
 mod reading;
 
-use markov_risk_lab::import::{BREAK, Content, Options};
+use markov_io::import::{BREAK, Content, Options};
 
 libfuzzer_sys::fuzz_target!(|text: &str| {
     if let Some(Content::Sequences(data)) = reading::content(text, Options::default()) {

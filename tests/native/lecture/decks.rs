@@ -1,6 +1,6 @@
-use markov_risk_lab::chain::gallery::GALLERY;
+use markov_risk::chain::gallery::GALLERY;
 use markov_risk_lab::deck::{Deck, LECTURE, Node, slide_text};
-use markov_risk_lab::scenario::{Edit, MAX_DECK_BYTES, Named, Part, Scenario};
+use markov_risk_lab::scenario::{Edit, MAX_DECK_BYTES, Named, Part, Scenario, View};
 use proptest::prelude::*;
 use proptest::sample::select;
 use proptest::test_runner::RngSeed;
@@ -185,7 +185,7 @@ fn a_view_copied_as_a_slide_reads_back_as_that_view() {
     ];
     for link in links.chain(others.map(String::from)) {
         let scenario = Scenario::from_link(&link);
-        let parts = scenario.offered_parts();
+        let parts = scenario.profile().offered_parts;
         let slide = Deck::read(&slide_text(&scenario, &parts))
             .unwrap()
             .slides
@@ -203,12 +203,12 @@ fn a_deck_travels_in_the_links_of_the_lecture_view_and_in_no_other() {
     let opened = Scenario::default()
         .edited(&Edit::OpenDeck(WEATHER.into()))
         .unwrap();
-    let second = opened.edited(&Edit::set("slide", 2)).unwrap();
+    let second = opened.edited(&Edit::Slide(1)).unwrap();
     assert_eq!(
         Scenario::from_link(&second.to_link()).presentation,
         second.presentation
     );
-    let explore = second.edited(&Edit::set("view", "explore")).unwrap();
+    let explore = second.edited(&Edit::View(View::Explore)).unwrap();
     assert_eq!(explore.to_link(), Scenario::default().to_link());
 }
 

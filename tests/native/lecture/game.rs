@@ -1,6 +1,5 @@
 use markov_risk_lab::deck::{Bettor, Game, ROUNDS};
-
-use crate::support::{assert_close, chain_of};
+use test_support::{assert_close, chain_of};
 
 fn played(matrix: &str, bets: &[f64]) -> Game {
     let game = Game::new(&chain_of(matrix, 100, &[]), 1).unwrap();
@@ -12,12 +11,12 @@ fn on_an_alternating_path_the_scores_are_those_worked_by_hand() {
     let game = played("0,1;1,0", &[0.7; ROUNDS]);
     // Ten symbols hold 4 steps from the last one's state and 5 from the other, so add-one gives
     // 5/6, 6/7, …, 14/15 and 6/7, …, 15/16: two products that telescope.
-    for (bettor, chance) in [
+    for (bettor, probability) in [
         (Bettor::Player, (0.7f64 * 0.3).powi(10)),
         (Bettor::AddOne, 5.0 / 15.0 * 6.0 / 16.0),
         (Bettor::Truth, 1.0),
     ] {
-        assert_close(game.loss_nats(bettor), -chance.ln(), 1e-12, bettor);
+        assert_close(game.loss_nats(bettor), -probability.ln(), 1e-12, bettor);
     }
 }
 

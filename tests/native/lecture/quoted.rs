@@ -1,16 +1,16 @@
 //! Each test computes a figure from the link that the text gives, and finds it in the text.
 
 use itertools::Itertools;
-use markov_risk_lab::chain::Chain;
-use markov_risk_lab::chain::sampler::Trajectory;
-use markov_risk_lab::chain::spectrum::Spectrum;
-use markov_risk_lab::chain::structure::stationary_law;
+use markov_risk::chain::Chain;
+use markov_risk::chain::sampler::Trajectory;
+use markov_risk::chain::spectrum::Spectrum;
+use markov_risk::chain::structure::stationary_distribution;
+use markov_risk::estimator::EstimatorKind::{self, AddHalf, AddOne, Empirical, Hybrid};
+use markov_risk::risk::exact;
+use markov_risk::risk::minimax::{PairRates, three_state_lower_bound, two_state_upper_bound};
 use markov_risk_lab::deck::{Deck, LECTURE, ROUNDS};
-use markov_risk_lab::estimator::EstimatorKind::{self, AddHalf, AddOne, Empirical, Hybrid};
 use markov_risk_lab::job::Setup;
 use markov_risk_lab::plot::number::rounded;
-use markov_risk_lab::risk::exact;
-use markov_risk_lab::risk::minimax::{PairRates, three_state_floor, two_state_ceiling};
 use markov_risk_lab::scenario::{Edit, Scenario};
 
 const TEACHING: &str = include_str!("../../../docs/teaching.md");
@@ -43,7 +43,7 @@ fn exercise(number: usize) -> (&'static str, Vec<Scenario>) {
 }
 
 fn with(scenario: &Scenario, key: &str, value: impl ToString) -> Scenario {
-    scenario.edited(&Edit::set(key, value)).unwrap()
+    scenario.edited(&Edit::typed(key, value)).unwrap()
 }
 
 fn chain(scenario: &Scenario) -> Chain {
@@ -65,13 +65,13 @@ fn add_one_at(scenario: &Scenario, n: f64) -> f64 {
     scaled(&with(scenario, "n", n.round()), AddOne)
 }
 
-/// n × the three-state floor, and n × the two-state ceiling.
-fn bracket(n: u64, rates: PairRates, promised_gap: Option<f64>) -> [f64; 2] {
-    let ceiling = two_state_ceiling(n, promised_gap).unwrap().risk;
-    [three_state_floor(n, rates).unwrap(), ceiling].map(|risk| risk.nats() * n as f64)
+/// n × the three-state lower bound, and n × the two-state upper bound.
+fn bracket(n: u64, rates: PairRates, assumed_gap: Option<f64>) -> [f64; 2] {
+    let upper_bound = two_state_upper_bound(n, assumed_gap).unwrap().risk;
+    [three_state_lower_bound(n, rates).unwrap(), upper_bound].map(|risk| risk.nats() * n as f64)
 }
 
-fn promised(scenario: &Scenario, gap: f64) -> [f64; 2] {
+fn assumed(scenario: &Scenario, gap: f64) -> [f64; 2] {
     bracket(
         scenario.n,
         PairRates::steep(scenario.n, Some(gap)),
@@ -79,12 +79,12 @@ fn promised(scenario: &Scenario, gap: f64) -> [f64; 2] {
     )
 }
 
-/// Where the floor overtakes the ceiling, with the pair left at `leaves`/n.
+/// Where the lower bound overtakes the upper bound, with the pair left at `leaves`/n.
 fn crossing(leaves: f64) -> f64 {
     let (mut below, mut above) = (1e3f64, 1e15);
     while above / below > 1.0001 {
         let n = (below * above).sqrt().round();
-        let [floor, ceiling] = bracket(
+        let [lower_bound, upper_bound] = bracket(
             n as u64,
             PairRates {
                 enter: 1.0 / n,
@@ -92,7 +92,7 @@ fn crossing(leaves: f64) -> f64 {
             },
             None,
         );
-        *(if floor < ceiling {
+        *(if lower_bound < upper_bound {
             &mut below
         } else {
             &mut above
@@ -187,7 +187,7 @@ fn add_one_on_the_hidden_coin_is_as_quoted() {
 }
 
 #[test]
-fn the_floor_overtakes_the_ceiling_where_quoted() {
+fn the_lower_bound_overtakes_the_upper_bound_where_quoted() {
     let steep = rounded(crossing(4.0), 2);
     assert_says(
         LECTURE,
@@ -206,11 +206,11 @@ fn the_floor_overtakes_the_ceiling_where_quoted() {
 }
 
 #[test]
-fn a_weaker_promise_costs_what_is_quoted() {
-    let [strong, weak] = [1e-2, 1e-10].map(|gap| promised(&slide(10), gap));
+fn a_weaker_assumption_costs_what_is_quoted() {
+    let [strong, weak] = [1e-2, 1e-10].map(|gap| assumed(&slide(10), gap));
     assert_says(
         LECTURE,
-        &format!("floor climbs from {:.2} to {:.2}", strong[0], weak[0]),
+        &format!("lower bound climbs from {:.2} to {:.2}", strong[0], weak[0]),
     );
     assert_says(
         LECTURE,
@@ -219,13 +219,13 @@ fn a_weaker_promise_costs_what_is_quoted() {
 }
 
 #[test]
-fn exercise_1_has_the_gaps_and_the_law_of_its_answer() {
+fn exercise_1_has_the_gaps_and_the_distribution_of_its_answer() {
     let (text, links) = exercise(1);
     let gap = |scenario: &Scenario| Spectrum::of(&chain(scenario)).absolute_gap;
     assert_says(text, &format!("b| = {:.1}.", gap(&links[0])));
     assert_says(
         text,
-        &format!("b) = {:.2}.", stationary_law(&chain(&links[0]))[0]),
+        &format!("b) = {:.2}.", stationary_distribution(&chain(&links[0]))[0]),
     );
     assert_says(
         text,
@@ -250,7 +250,7 @@ fn exercise_2_has_the_level_and_the_risk_of_its_answer() {
 }
 
 #[test]
-fn exercise_3_has_the_slope_and_the_frozen_level_of_its_answer() {
+fn exercise_3_has_the_slope_and_the_fixed_level_of_its_answer() {
     let (text, links) = exercise(3);
     let [from, to] = [1e6, 1e12].map(|n| add_one_at(&links[0], n));
     assert_says(
@@ -260,10 +260,10 @@ fn exercise_3_has_the_slope_and_the_frozen_level_of_its_answer() {
             (to - from) / 1e6f64.ln()
         ),
     );
-    let frozen = with(&links[0], "matrix", "*,1e-6;1e-6,*");
+    let fixed = with(&links[0], "matrix", "*,1e-6;1e-6,*");
     assert_says(
         text,
-        &format!("frozen chain gives {:.2},", add_one_at(&frozen, 1e12)),
+        &format!("fixed chain gives {:.2},", add_one_at(&fixed, 1e12)),
     );
 }
 
@@ -284,7 +284,7 @@ fn exercise_4_has_the_gain_and_the_price_of_its_answer() {
 #[test]
 fn exercise_6_has_the_slope_of_its_answer() {
     let (text, links) = exercise(6);
-    let [from, to] = [1e-6, 1e-10].map(|gap| promised(&links[0], gap)[0]);
+    let [from, to] = [1e-6, 1e-10].map(|gap| assumed(&links[0], gap)[0]);
     assert_says(
         text,
         &format!(

@@ -1,8 +1,9 @@
 //! Opening, the race's figure, and exports.
 
-use markov_risk_lab::chain::sampler::Trajectory;
-use markov_risk_lab::export::{Datum, TrajectoryCsv};
-use markov_risk_lab::import::{MAX_FILE_BYTES, MAX_SYMBOLS, Options};
+use markov_io::export::{Datum, TrajectoryCsv};
+use markov_io::import::{MAX_FILE_BYTES, MAX_SYMBOLS, Options};
+use markov_risk::Incremental;
+use markov_risk::chain::sampler::Trajectory;
 use markov_risk_lab::job::Job;
 use markov_risk_lab::job::data::{
     DataJob, DataOutput, DataRequest, FileId, Findings, Source, StudyRequest,
@@ -11,10 +12,10 @@ use markov_risk_lab::job::export::{ExportJob, ExportRequest, Subject};
 use markov_risk_lab::plot::Figure;
 use markov_risk_lab::plot::data::{RaceFigure, race_verdict};
 use markov_risk_lab::scenario::Scenario;
+use test_support::AsText;
 
 use super::at_length;
 use super::figures::assert_legible;
-use crate::support::AsText;
 
 /// Plays the runner's part. `read` is what the browser would make of the file.
 fn open_with(
@@ -36,7 +37,7 @@ fn open_with(
     };
     let mut job = DataJob::start(request, job);
     job.take_file(read);
-    while job.advance() {}
+    job.run_to_end();
     (job.output().unwrap(), job)
 }
 

@@ -1,22 +1,21 @@
 use std::rc::Rc;
 
-use markov_risk_lab::chain::Table;
+use markov_risk::chain::Table;
 use markov_risk_lab::plot::explore::{Diagram, Item, Lens, MatrixMap, Sketch};
 use markov_risk_lab::plot::{Drawing, Figure, Ink, Shape};
-use markov_risk_lab::scenario::{
-    Edit, History, Position, Reshape, Scenario, Scrub, is_plain_block, key,
-};
+use markov_risk_lab::scenario::{Edit, Position, Reshape, Scenario, Scrub, is_plain_block, key};
+use markov_risk_lab::session::History;
+use test_support::AsText;
 
 use super::at_length;
 use super::figures::assert_legible;
-use crate::support::AsText;
 
 fn of(matrix: &str) -> Scenario {
     Scenario::from_link(&format!("matrix={matrix}"))
 }
 
-fn chance(row: usize, column: usize, text: &str) -> Edit {
-    Edit::Chance {
+fn probability(row: usize, column: usize, text: &str) -> Edit {
+    Edit::Probability {
         row,
         column,
         text: text.into(),
@@ -84,7 +83,10 @@ fn the_rest_or_else_the_likeliest_other_cell_gives_way() {
         ("0,1,0", 1, "*,0,0"),
     ] {
         assert_eq!(
-            first_row(&of(&format!("{row};*,0,0;*,0,0")), &chance(0, column, "0")),
+            first_row(
+                &of(&format!("{row};*,0,0;*,0,0")),
+                &probability(0, column, "0")
+            ),
             expected
         );
     }
@@ -106,7 +108,7 @@ fn a_drag_stops_at_zero_and_at_what_the_row_can_spare() {
 }
 
 #[test]
-fn a_tiny_chance_is_dragged_by_decades() {
+fn a_tiny_probability_is_dragged_by_decades() {
     let scenario = of("*,1e-12;1,0");
     for (notches, expected) in [(20.0, "*,1e-11"), (-40.0, "*,1e-14")] {
         assert_eq!(
@@ -178,10 +180,10 @@ fn nodes_keep_their_places_as_states_come_and_go() {
 }
 
 #[test]
-fn a_drag_of_a_chance_or_a_node_is_one_step_of_undo() {
+fn a_drag_of_a_probability_or_a_node_is_one_step_of_undo() {
     let start = of("0.5,0.5;0.5,0.5");
-    let moves = ["0,0;9,9", "5,5;9,9"].map(|positions| Edit::set(key::POSITIONS, positions));
-    for drag in [[chance(0, 1, "0.4"), chance(0, 1, "0.3")], moves] {
+    let moves = [0, 5].map(|at| Edit::Positions(vec![Position(at, at), Position(9, 9)]));
+    for drag in [[probability(0, 1, "0.4"), probability(0, 1, "0.3")], moves] {
         let mut history = History::new(start.clone());
         drag.into_iter()
             .for_each(|edit| history.apply(edit).unwrap());
@@ -195,14 +197,14 @@ fn an_own_chain_is_set_aside_until_its_replacement_is_edited() {
     let own = of("*,0.2;0.3,*");
     let mut history = History::new(own.clone());
     for edit in [
-        Edit::set(key::CHAIN, "cycle"),
-        Edit::set(key::STATES, 7),
+        Edit::Gallery("cycle"),
+        Edit::typed(key::STATES, 7),
         Edit::Open(of("*,1;1,*").table),
     ] {
         history.apply(edit).unwrap();
         assert_eq!(history.set_aside().map(Rc::as_ref), Some(&own));
     }
-    history.apply(chance(0, 1, "0.5")).unwrap();
+    history.apply(probability(0, 1, "0.5")).unwrap();
     assert_eq!(history.set_aside(), None);
 }
 

@@ -1,12 +1,12 @@
 use std::rc::Rc;
 
 use itertools::Itertools;
-use markov_risk_lab::chain::gallery::GALLERY;
+use markov_risk::chain::gallery::GALLERY;
+use markov_risk::risk::walk::Snapshot;
 use markov_risk_lab::job::Job;
 use markov_risk_lab::job::explore::{AnalysisJob, CurvesJob, WalkJob, WalkRequest};
 use markov_risk_lab::plot::explore::{Diagram, NextStep, RiskCurves, SpectrumFigure, Trajectory};
 use markov_risk_lab::plot::{Axis, Drawing, Figure, Ink, Rect, Shape, Theme, captioned, to_svg};
-use markov_risk_lab::risk::walk::Snapshot;
 
 use super::at_length;
 

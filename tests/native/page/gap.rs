@@ -1,26 +1,27 @@
 //! The view "The gap": its links, its curves, and the sentences that are computed from them.
 
 use itertools::{Itertools, iproduct};
-use markov_risk_lab::estimator::EstimatorKind;
+use markov_risk::Incremental;
+use markov_risk::estimator::EstimatorKind;
+use markov_risk::risk::exact;
 use markov_risk_lab::job::Job;
 use markov_risk_lab::job::gap::{
-    Bracket, BracketJob, BracketRequest, Contest, ContestJob, ContestRequest, Floor, GrowthJob,
-    Prior,
+    Bracket, BracketJob, BracketRequest, Contest, ContestJob, ContestRequest, GrowthJob,
+    LowerBound, Prior,
 };
 use markov_risk_lab::plot::gap::{
     Verdict, contest_chart, contest_verdict, growth_chart, growth_verdict,
 };
 use markov_risk_lab::plot::{Figure, Kind, LineChart, Series};
-use markov_risk_lab::risk::exact;
 use markov_risk_lab::scenario::Scenario;
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
+use test_support::assert_close;
 
 use super::at_length;
 use super::figures::assert_legible;
-use crate::support::assert_close;
 
-/// Between them, every figure and every way in which a floor can fail.
+/// Between them, every figure and every way in which a lower bound can fail.
 const CASES: [&str; 10] = [
     "",
     "gamma0=1e-6",
@@ -74,19 +75,48 @@ fn height(chart: &LineChart, name: &str, x: f64) -> f64 {
 
 /// The expected values are from tilted matrix powers in 320-bit arithmetic.
 #[test]
-fn the_curves_are_n_times_the_floor_and_the_ceiling() {
+fn the_curves_are_n_times_the_lower_bound_and_the_upper_bound() {
     for (link, x, name, expected) in [
-        ("", 1e15, "3-state floor", 4.927474571),
-        ("", 1e15, "2-state ceiling", 2.390904833),
-        ("enter=2/n&leave=1/n", 1e9, "3-state floor", 1.332132067),
-        ("gamma0=1e-4", 1e12, "3-state floor", 1.676308913),
-        ("gamma0=1e-4", 1e12, "2-state ceiling", 1.412163913),
-        ("figure=gamma0&n=1e12", 1e8, "3-state floor", 3.370112264),
-        ("figure=gamma0&n=1e12", 1e8, "2-state ceiling", 1.624430943),
-        ("figure=order&gamma0=0.1", 1e6, "order-2 floor", 1.818332929),
-        ("figure=order&leave=1/n", 1e6, "order-2 floor", 0.960481705),
+        ("", 1e15, "3-state lower bound", 4.927474571),
+        ("", 1e15, "2-state upper bound", 2.390904833),
+        (
+            "enter=2/n&leave=1/n",
+            1e9,
+            "3-state lower bound",
+            1.332132067,
+        ),
+        ("gamma0=1e-4", 1e12, "3-state lower bound", 1.676308913),
+        ("gamma0=1e-4", 1e12, "2-state upper bound", 1.412163913),
+        (
+            "figure=gamma0&n=1e12",
+            1e8,
+            "3-state lower bound",
+            3.370112264,
+        ),
+        (
+            "figure=gamma0&n=1e12",
+            1e8,
+            "2-state upper bound",
+            1.624430943,
+        ),
+        (
+            "figure=order&gamma0=0.1",
+            1e6,
+            "order-2 lower bound",
+            1.818332929,
+        ),
+        (
+            "figure=order&leave=1/n",
+            1e6,
+            "order-2 lower bound",
+            0.960481705,
+        ),
     ] {
-        let tolerance = if name.ends_with("floor") { 1e-5 } else { 1e-3 };
+        let tolerance = if name.ends_with("lower bound") {
+            1e-5
+        } else {
+            1e-3
+        };
         let actual = height(&chart(link), name, x);
         assert_close(actual, expected, tolerance, (link, name));
     }
@@ -107,12 +137,12 @@ fn the_default_rates_are_the_formulas_that_the_page_shows() {
 }
 
 #[test]
-fn the_sentence_says_where_the_floor_leads() {
+fn the_sentence_says_where_the_lower_bound_leads() {
     for (link, stretch) in [
         ("", "For n above 1.6×10⁶,"),
         ("enter=1/n&leave=1/n", "For n above 2.5×10⁹,"),
         ("figure=gamma0&n=1e12", "For γ₀ below "),
-        // The rates are a floor only while 1/n ≥ γ₀.
+        // The rates are a lower bound only while 1/n ≥ γ₀.
         ("enter=1/n&leave=1/n&gamma0=1e-12", " to 10¹²,"),
     ] {
         let meaning = verdict(link).meaning;
@@ -131,11 +161,15 @@ fn the_lead_changes_hands_within_one_percent_of_the_marked_crossing() {
     ] {
         let x = chart(link).notes[0].x;
         let leads = [0.99, 1.01].map(|factor| {
-            let Bracket { floor, ceiling, .. } = bracket(&match link.contains("figure=gamma0") {
+            let Bracket {
+                lower_bound,
+                upper_bound,
+                ..
+            } = bracket(&match link.contains("figure=gamma0") {
                 true => format!("{link}&gamma0={}", 1.0 / (x * factor)),
                 false => format!("{link}&n={}", (x * factor).round()),
             });
-            floor.proved().unwrap().nats() > ceiling.risk.nats()
+            lower_bound.proved().unwrap().nats() > upper_bound.risk.nats()
         });
         assert_eq!(leads, [false, true], "{link}");
     }
@@ -147,8 +181,8 @@ fn without_a_crossing_nothing_is_claimed_marked_or_shaded() {
         ("enter=2/n&leave=1/n", "never passes"),
         ("gamma0=0.01", "never passes"),
         ("figure=gamma0&n=1e4", "never passes"),
-        ("leave=1/n&gamma0=0.5", "give no floor"),
-        ("leave=n", "give no floor"),
+        ("leave=1/n&gamma0=0.5", "give no lower bound"),
+        ("leave=n", "give no lower bound"),
     ] {
         let chart = chart(link);
         assert!(verdict(link).claim.contains(claim), "{link}");
@@ -157,30 +191,30 @@ fn without_a_crossing_nothing_is_claimed_marked_or_shaded() {
 }
 
 #[test]
-fn a_prior_that_breaks_the_promise_is_not_drawn_as_a_floor() {
+fn a_prior_that_breaks_the_assumption_is_not_drawn_as_a_lower_bound() {
     let link = "leave=1/n&gamma0=1e-6";
     let chart = chart(link);
-    assert!(height(&chart, "3-state floor", 1e6) > 0.0);
-    assert!(height(&chart, "3-state floor", 1e7).is_nan());
-    assert!(height(&chart, "no floor", 1e7) > 0.0);
-    let floor = bracket(&format!("{link}&n=1e7")).floor;
-    assert!(matches!(floor, Floor::BreaksPromise(..)));
+    assert!(height(&chart, "3-state lower bound", 1e6) > 0.0);
+    assert!(height(&chart, "3-state lower bound", 1e7).is_nan());
+    assert!(height(&chart, "no lower bound", 1e7) > 0.0);
+    let lower_bound = bracket(&format!("{link}&n=1e7")).lower_bound;
+    assert!(matches!(lower_bound, LowerBound::BreaksAssumption(..)));
 }
 
 #[test]
-fn the_floor_has_a_hole_where_a_rate_is_no_chance() {
+fn the_lower_bound_has_a_hole_where_a_rate_is_no_probability() {
     let chart = chart("leave=5000/n");
-    assert!(height(&chart, "3-state floor", 1e3).is_nan());
-    assert!(height(&chart, "3-state floor", 1e4) > 0.0);
-    assert!(chart.remarks[0].1.contains("no chance"));
+    assert!(height(&chart, "3-state lower bound", 1e3).is_nan());
+    assert!(height(&chart, "3-state lower bound", 1e4) > 0.0);
+    assert!(chart.remarks[0].1.contains("no probability"));
     assert_eq!(
-        bracket("leave=5000/n&n=4999").floor,
-        Floor::RatesAreNoChances
+        bracket("leave=5000/n&n=4999").lower_bound,
+        LowerBound::RatesAreNoProbabilities
     );
 }
 
 #[test]
-fn every_floor_is_under_its_own_ceiling_wherever_both_are_drawn() {
+fn every_lower_bound_is_under_its_own_upper_bound_wherever_both_are_drawn() {
     let mut rng = Xoshiro256PlusPlus::seed_from_u64(3);
     for figure in ["n", "gamma0", "order"].repeat(6) {
         let mut power = |low: f64, high: f64| 10f64.powf(rng.random_range(low..high));
@@ -192,25 +226,28 @@ fn every_floor_is_under_its_own_ceiling_wherever_both_are_drawn() {
             power(-2.0, 2.0),
         );
         let chart = chart(&link);
-        for floor in chart.series.iter().filter(|it| it.kind == Kind::Floor) {
-            let ceiling = series(&chart, &floor.name.replace("floor", "ceiling"));
-            for (low, high) in floor.points.iter().zip_eq(&ceiling.points) {
+        for lower_bound in chart.series.iter().filter(|it| it.kind == Kind::LowerBound) {
+            let upper_bound = series(
+                &chart,
+                &lower_bound.name.replace("lower bound", "upper bound"),
+            );
+            for (low, high) in lower_bound.points.iter().zip_eq(&upper_bound.points) {
                 let is_in_order = low.y.is_nan() || (0.0..=high.y).contains(&low.y);
-                assert!(is_in_order, "{link}: {} at {}", floor.name, low.x);
+                assert!(is_in_order, "{link}: {} at {}", lower_bound.name, low.x);
             }
         }
     }
 }
 
 #[test]
-fn the_chain_behind_a_ceiling_has_that_risk_under_the_hybrid() {
+fn the_chain_behind_a_upper_bound_has_that_risk_under_the_hybrid() {
     for link in [
         "",
         "gamma0=1e-4",
         "figure=gamma0&n=1e12",
         "figure=gamma0&n=2",
     ] {
-        for point in &series(&chart(link), "2-state ceiling").points {
+        for point in &series(&chart(link), "2-state upper bound").points {
             let link = point.link.as_ref().unwrap();
             let opened = at_length(link);
             let chain = opened.setup.chain.at(opened.n).unwrap().chain;
@@ -234,11 +271,11 @@ fn every_linked_point_opens_a_chain() {
 }
 
 #[test]
-fn kept_ceilings_give_the_same_contest_as_a_fresh_start() {
+fn kept_upper_bounds_give_the_same_contest_as_a_fresh_start() {
     let mut job = None;
     for link in ["", "leave=1/n", "leave=1/n&gamma0=1e-3", "figure=order"] {
         let mut next = ContestJob::start(request(link), job);
-        while next.advance() {}
+        next.run_to_end();
         assert_eq!(next.output(), Some(contest(link)), "{link}");
         job = Some(next);
     }
@@ -302,7 +339,7 @@ fn a_wrong_rate_is_a_fault_that_names_its_cause_and_stops_all_results() {
 }
 
 #[test]
-fn a_saved_picture_names_the_rates_and_the_promise() {
+fn a_saved_picture_names_the_rates_and_the_assumption() {
     let caption = chart("leave=7/n&gamma0=0.01").caption(Vec::new()).join(" ");
     assert!(caption.contains("leave at 7/n") && caption.contains("γ₀ = 0.01"));
 }

@@ -3,9 +3,9 @@
 use itertools::Itertools;
 use markov_risk_lab::job::Job;
 use markov_risk_lab::job::explore::AnalysisJob;
+use test_support::assert_close;
 
 use super::at_length;
-use crate::support::assert_close;
 
 /// n × risk of the link's first estimator, and the gap.
 fn measured(link: &str, n: f64) -> (f64, f64) {
@@ -41,7 +41,7 @@ fn add_one_climbs_like_log_n_on_the_sticky_chains_and_the_hybrid_bends() {
 }
 
 #[test]
-fn a_fixed_chain_settles_at_half_its_free_chances() {
+fn a_fixed_chain_settles_at_half_its_free_probabilities() {
     for (link, n, limit) in [
         ("lazy-3&g=1e-6", 1e10, 3.0),
         ("well-mixed", 1e4, 3.0),

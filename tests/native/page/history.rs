@@ -1,11 +1,13 @@
-use markov_risk_lab::scenario::{Edit, History, Motion, Playhead, Scenario};
+use markov_risk_lab::scenario::Dial;
+use markov_risk_lab::scenario::{Edit, Motion, Playhead, Scenario};
+use markov_risk_lab::session::History;
 
 #[test]
 fn each_drag_is_one_step_of_undo() {
     let mut history = History::new(Scenario::default());
     for drag in [[0.4, 0.5, 0.6], [0.7, 0.8, 0.9]] {
         drag.into_iter()
-            .for_each(|p| history.apply(Edit::set('p', p)).unwrap());
+            .for_each(|p| history.apply(Edit::Turn(Dial::Letter('p'), p)).unwrap());
         history.end_gesture();
     }
     history.undo();
@@ -21,7 +23,7 @@ fn each_drag_is_one_step_of_undo() {
 fn choosing_from_the_gallery_can_be_undone() {
     let own = Scenario::from_link("matrix=*,q;0.125,*&q=0.75&n=99");
     let mut history = History::new(own.clone());
-    history.apply(Edit::set("chain", "cycle")).unwrap();
+    history.apply(Edit::Gallery("cycle")).unwrap();
     history.undo();
     assert_eq!(**history.present(), own);
 }
@@ -29,7 +31,7 @@ fn choosing_from_the_gallery_can_be_undone() {
 #[test]
 fn a_refused_edit_changes_nothing() {
     let mut history = History::new(Scenario::default());
-    assert!(history.apply(Edit::set("n", 1)).is_err());
+    assert!(history.apply(Edit::typed("n", 1)).is_err());
     assert_eq!(**history.present(), Scenario::default());
     assert!(!history.can_undo());
 }

@@ -1,3 +1,4 @@
+use markov_risk::Incremental;
 use markov_risk_lab::job::explore::{AnalysisJob, CurvesJob, RiskPoint};
 use markov_risk_lab::job::{Job, Order, Runner};
 
@@ -12,14 +13,14 @@ fn scaled_add_one(curve: &[RiskPoint], n: u64) -> Option<f64> {
 }
 
 #[test]
-fn the_retuned_curve_climbs_and_the_frozen_one_falls_back_to_three() {
+fn the_varying_curve_climbs_and_the_fixed_one_falls_back_to_three() {
     let curves = CurvesJob::complete(at_length("n=1e4&estimators=add-one")).unwrap();
     // From tilted matrix powers in 320-bit arithmetic, and the limit k(k − 1)/2.
     for (curve, n, expected) in [
-        (&curves.retuned, 10_000, 7.628621327529274),
-        (&curves.frozen, 10_000, 7.628621327529274),
-        (&curves.retuned, 10u64.pow(15), 26.91278822282761),
-        (&curves.frozen, 10u64.pow(15), 3.0),
+        (&curves.varying, 10_000, 7.628621327529274),
+        (&curves.fixed, 10_000, 7.628621327529274),
+        (&curves.varying, 10u64.pow(15), 26.91278822282761),
+        (&curves.fixed, 10u64.pow(15), 3.0),
     ] {
         assert!(
             (scaled_add_one(curve, n).unwrap() / expected - 1.0).abs() < 1e-6,
@@ -32,17 +33,17 @@ fn the_retuned_curve_climbs_and_the_frozen_one_falls_back_to_three() {
 fn a_curve_has_a_hole_where_its_formulas_are_no_chain() {
     let curves =
         CurvesJob::complete(at_length("matrix=*,50/n;0.5,*&n=1000&estimators=add-one")).unwrap();
-    assert_eq!(scaled_add_one(&curves.retuned, 10), None);
-    assert!(scaled_add_one(&curves.retuned, 100).is_some());
+    assert_eq!(scaled_add_one(&curves.varying, 10), None);
+    assert!(scaled_add_one(&curves.varying, 100).is_some());
 }
 
 #[test]
 fn kept_work_gives_the_same_curves_as_a_fresh_start() {
     let mut earlier = CurvesJob::start(at_length("n=500"), None);
-    while earlier.advance() {}
+    earlier.run_to_end();
     for link in ["n=7e9", "n=7e9&p=0.6"] {
         earlier = CurvesJob::start(at_length(link), Some(earlier));
-        while earlier.advance() {}
+        earlier.run_to_end();
         assert_eq!(
             earlier.output(),
             CurvesJob::complete(at_length(link)),

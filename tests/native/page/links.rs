@@ -1,8 +1,8 @@
 use std::rc::Rc;
 
-use markov_risk_lab::chain::gallery::GALLERY;
-use markov_risk_lab::chain::{Start, Table};
-use markov_risk_lab::estimator::EstimatorKind::{AddHalf, AddOne, Cesaro};
+use markov_risk::chain::gallery::GALLERY;
+use markov_risk::chain::{Start, Table};
+use markov_risk::estimator::EstimatorKind::{AddHalf, AddOne, Cesaro};
 use markov_risk_lab::scenario::{Edit, Range, Scenario, View};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
@@ -73,7 +73,7 @@ fn n_is_read_as_people_type_it_and_as_the_page_shows_it() {
     ] {
         assert_eq!(
             Scenario::default()
-                .edited(&Edit::set("n", text))
+                .edited(&Edit::typed("n", text))
                 .map(|scenario| scenario.n),
             Ok(2_500_000),
             "{text}"
@@ -124,7 +124,7 @@ fn a_semicolon_in_the_cell_of_a_lone_row_survives_the_link() {
 fn every_gallery_chain_survives_its_link() {
     for entry in GALLERY {
         let scenario = Scenario::default()
-            .edited(&Edit::set("chain", entry.key))
+            .edited(&Edit::Gallery(entry.key))
             .unwrap();
         assert_eq!(
             Scenario::from_link(&scenario.to_link()),
@@ -136,7 +136,7 @@ fn every_gallery_chain_survives_its_link() {
 }
 
 #[test]
-fn a_small_chance_gets_a_logarithmic_slider_that_reaches_it() {
+fn a_small_probability_gets_a_logarithmic_slider_that_reaches_it() {
     assert_eq!(
         Scenario::from_link("matrix=*,p;p,*&p=3e-9").range('p'),
         Range::log(1e-11, 1.0)

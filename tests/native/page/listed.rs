@@ -1,7 +1,7 @@
 //! What someone who adds an estimator or a gallery chain may forget, and the compiler cannot see.
 
-use markov_risk_lab::chain::gallery::GALLERY;
-use markov_risk_lab::estimator::EstimatorKind;
+use markov_risk::chain::gallery::GALLERY;
+use markov_risk::estimator::EstimatorKind;
 
 #[test]
 fn every_kind_of_estimator_is_in_the_list_of_all() {

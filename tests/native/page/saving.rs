@@ -1,5 +1,5 @@
-use markov_risk_lab::chain::gallery::GALLERY;
-use markov_risk_lab::chain::{Start, Table};
+use markov_risk::chain::gallery::GALLERY;
+use markov_risk::chain::{Start, Table};
 use markov_risk_lab::scenario::{Edit, Position, Range, Scenario};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
@@ -125,13 +125,13 @@ proptest! {
     #[test]
     fn a_design_survives_its_link_and_its_file(
         names in prop::collection::vec("\\PC{0,6}", 2),
-        chance in 1e-300..1.0f64,
+        probability in 1e-300..1.0f64,
         value in prop::num::f64::NORMAL,
         low in 1e-30..1.0f64,
         log: bool,
         (x, y) in (0..=1000u16, 0..=1000u16),
     ) {
-        let cells = vec![vec!["*".into(), format!("{chance:e}")], vec!["max(θ, 1/n)".into(), "*".into()]];
+        let cells = vec![vec!["*".into(), format!("{probability:e}")], vec!["max(θ, 1/n)".into(), "*".into()]];
         let mut design = Scenario::default().edited(&Edit::Open(Table { names, cells }.into())).unwrap();
         design.letters.insert('θ', value);
         design.ranges.clear();

@@ -1,9 +1,10 @@
 //! The tabs of Explore. Risks are checked against the enumeration of all paths.
 
 use itertools::Itertools;
-use markov_risk_lab::chain::gallery::GALLERY;
-use markov_risk_lab::chain::spectrum::Spectrum;
-use markov_risk_lab::estimator::Estimator;
+use markov_risk::chain::gallery::GALLERY;
+use markov_risk::chain::spectrum::Spectrum;
+use markov_risk::estimator::Estimator;
+use markov_risk::risk::{Risk, exact};
 use markov_risk_lab::job::studies::{
     BreakdownJob, Cell, Detail, ExactSplitJob, Grid, SweepJob, SweepRequest, WhyRequest, WorstJob,
     WorstRequest,
@@ -12,13 +13,13 @@ use markov_risk_lab::job::{Job, Setup};
 use markov_risk_lab::plot::studies::{
     CompressionCurves, HeatMap, SweepCurves, SweptRisks, Tail, WhyFigures, distance_chart,
 };
-use markov_risk_lab::risk::{Risk, exact};
-use markov_risk_lab::scenario::{Dial, Edit, History, Scenario};
+use markov_risk_lab::scenario::{Dial, Edit, Scenario};
+use markov_risk_lab::session::History;
+use test_support::enumeration::enumerated_risk;
+use test_support::{assert_close, chain_of, mixing_of};
 
 use super::at_length;
 use super::figures::assert_legible;
-use crate::support::enumeration::enumerated_risk;
-use crate::support::{assert_close, chain_of, mixing_of};
 
 fn request(link: &str) -> SweepRequest {
     let scenario = Scenario::from_link(link);
@@ -114,12 +115,9 @@ fn moving_a_swept_slider_asks_for_nothing_new() {
 #[test]
 fn a_drag_across_a_heat_map_is_one_step_to_undo() {
     let mut history = History::new(Scenario::default());
-    for (p, n) in [("0.4", "100"), ("0.5", "200")] {
+    for (p, n) in [(0.4, 100.0), (0.5, 200.0)] {
         history
-            .apply(Edit::SetBoth([
-                ("p".into(), p.into()),
-                ("n".into(), n.into()),
-            ]))
+            .apply(Edit::TurnBoth([(Dial::Letter('p'), p), (Dial::Length, n)]))
             .unwrap();
     }
     assert_eq!(
@@ -149,11 +147,11 @@ fn lemma_6_bounds_cesaro_from_a_stationary_start_and_is_not_claimed_from_a_fixed
             .unwrap();
         let chain = request.first.setup.chain.at(N).unwrap().chain;
         assert!(at.redundancy < at.redundancy_bound, "{link}");
-        match (at.per_step, at.ceiling) {
-            (Risk::AtMost(per_step), Some(ceiling)) => {
+        match (at.per_step, at.upper_bound) {
+            (Risk::AtMost(per_step), Some(upper_bound)) => {
                 assert_ne!(link, "start=2");
                 let cesaro = enumerated_risk(&chain, N, Estimator::Cesaro);
-                assert!(cesaro < per_step && per_step < ceiling.nats(), "{link}");
+                assert!(cesaro < per_step && per_step < upper_bound.nats(), "{link}");
             }
             _ => assert_eq!(link, "start=2"),
         }
@@ -181,7 +179,7 @@ fn the_tail_carries_much_of_a_sticky_chains_risk_and_none_of_independent_draws()
 }
 
 #[test]
-fn the_worst_chain_opens_with_its_risk_its_estimator_and_its_promise() {
+fn the_worst_chain_opens_with_its_risk_its_estimator_and_its_assumption() {
     for link in [
         "worst-for=add-half&worst-k=2&n=1e12",
         "worst-for=add-one&worst-k=3&n=1e6&gamma0=0.01",
@@ -198,7 +196,7 @@ fn the_worst_chain_opens_with_its_risk_its_estimator_and_its_promise() {
         let spectrum = Spectrum::of(&chain);
         assert!(
             scenario
-                .promised_gap
+                .assumed_gap
                 .is_none_or(|gap| spectrum.reversible && spectrum.absolute_gap >= gap)
         );
     }

@@ -4,14 +4,14 @@ mod layout;
 
 use std::rc::Rc;
 
+use itertools::Itertools;
 pub use layout::Layout;
 use layout::{SEGMENTS, bearing, distance_to_line, towards};
+use markov_risk::chain::{Chain, Table};
+use markov_risk::risk::walk::Snapshot;
 
 use super::{Item, Sketch};
-use crate::chain::{Chain, Table};
-use crate::math::sort::{ranking, sort_by};
 use crate::plot::{Align, DataTable, Drawing, Figure, Ink, Rect, Shape, Stroke, Text, Xy};
-use crate::risk::walk::Snapshot;
 use crate::scenario::Position;
 
 /// With more arrows than this, or less area for each, only the chosen ones are labelled.
@@ -104,7 +104,7 @@ impl Diagram {
         MOST_ARROWS.div_ceil(self.sketch.rows().max(1))
     }
 
-    /// The chosen arrow comes last, to lie on top, and is there even while its chance is 0.
+    /// The chosen arrow comes last, to lie on top, and is there even while its probability is 0.
     fn arrows(&self, layout: &Layout) -> Vec<Arrow> {
         let chosen = self.chosen.and_then(Item::cell);
         let routed = |(row, column)| {
@@ -119,9 +119,7 @@ impl Diagram {
         let mut arrows = Vec::new();
         for row in 0..self.sketch.rows() {
             let mut columns: Vec<_> = self.sketch.arrows_from(row).collect();
-            sort_by(&mut columns, |&a, &b| {
-                self.weight(row, b).total_cmp(&self.weight(row, a))
-            });
+            columns.sort_by(|&a, &b| self.weight(row, b).total_cmp(&self.weight(row, a)));
             columns.truncate(self.arrows_each());
             for column in columns {
                 if Some((row, column)) != chosen {
@@ -163,7 +161,7 @@ impl Diagram {
         if self.chosen == Some(arrow.item()) {
             drawing.line(line, Stroke::new(ink, 9.0).faded(0.18));
         }
-        // However small the chance, the line keeps a width that can be seen.
+        // However small the probability, the line keeps a width that can be seen.
         let width_px = 0.9 + 1.9 * self.weight(*row, *column).sqrt();
         drawing.line(line, Stroke::new(ink, width_px * size));
         let end = line[line.len() - 1];
@@ -244,7 +242,7 @@ impl Diagram {
         };
         let ranks: Vec<_> = arrows.iter().map(rank).collect();
         let mut labels = Vec::new();
-        for index in ranking(ranks.len(), &|a, b| ranks[a].total_cmp(&ranks[b])) {
+        for index in (0..ranks.len()).sorted_by(|&a, &b| ranks[a].total_cmp(&ranks[b])) {
             let arrow = &arrows[index];
             if (labels_all || self.is_marked(arrow))
                 && let Some(bounds) = self.draw_label(drawing, layout, arrow, arrows)

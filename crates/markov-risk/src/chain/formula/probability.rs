@@ -1,0 +1,38 @@
+//! One probability written as a formula, outside any table.
+
+use super::{Expression, LENGTH, Number, letters, parse};
+
+#[derive(Clone, Debug)]
+pub struct ProbabilityFormula {
+    expression: Expression,
+    letters: Vec<char>,
+}
+
+impl ProbabilityFormula {
+    /// An error ends a sentence whose subject is the text.
+    pub fn parse(text: &str) -> Result<Self, String> {
+        let expression = parse(text).map_err(|error| error.to_string())?;
+        let mut letters = letters([&text.to_owned()]);
+        letters.retain(|&letter| letter != LENGTH);
+        Ok(Self {
+            expression,
+            letters,
+        })
+    }
+
+    /// The letters other than n.
+    pub fn letters(&self) -> &[char] {
+        &self.letters
+    }
+
+    /// The value at n, with `others` for every other letter, if it is a probability.
+    pub fn at(&self, n: u64, others: f64) -> Option<f64> {
+        let letter_value = |letter| match letter {
+            LENGTH => Ok(n.into()),
+            _ => Number::from_f64(others),
+        };
+        let value = self.expression.value(&letter_value).ok()?;
+        let is_probability = !value.is_negative() && !value.is_above_one();
+        value.to_normal_f64().ok().filter(|_| is_probability)
+    }
+}

@@ -1,0 +1,19 @@
+//! Markov chains: how they are written, what they are like, and how they are sampled.
+
+mod formula;
+pub mod gallery;
+mod matrix;
+pub mod mixing;
+mod reversal;
+pub mod sampler;
+pub mod spectrum;
+pub mod structure;
+mod table;
+pub mod transform;
+
+pub use formula::write::significant;
+pub use formula::{MAX_FORMULA_CHARS, ProbabilityFormula};
+pub use matrix::{
+    Chain, MAX_CONTEXTS, MAX_LENGTH, MAX_STATES, MatrixError, ShapeError, Start, order_of,
+};
+pub use table::{Evaluated, Formulas, Letters, Place, Problem, Repair, RowValues, Table};

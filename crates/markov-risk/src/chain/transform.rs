@@ -1,0 +1,184 @@
+//! One-click changes. Each gives a new table with the same names, and keeps formulas where it can.
+
+use itertools::Itertools;
+use rand::rngs::Xoshiro256PlusPlus;
+use rand::{RngExt, SeedableRng};
+use thiserror::Error;
+
+use super::formula::{self, MAX_FORMULA_CHARS, REST, STATES, constant, is_rest, write};
+use super::{Chain, Problem, ShapeError, Table, order_of, reversal};
+
+#[derive(Clone, Debug, Error, PartialEq)]
+pub enum TransformError {
+    #[error("{}", .0.message)]
+    Table(Problem),
+    #[error(transparent)]
+    Shape(#[from] ShapeError),
+    #[error("This change needs a chain of order 1.")]
+    HigherOrder,
+    #[error("Row {} would need a formula longer than the limit of {MAX_FORMULA_CHARS} characters.", .0 + 1)]
+    TooLong(usize),
+}
+
+impl From<Vec<Problem>> for TransformError {
+    fn from(mut problems: Vec<Problem>) -> Self {
+        Self::Table(problems.swap_remove(0))
+    }
+}
+
+pub type Transformed = Result<Table, TransformError>;
+
+/// Divides each row by its sum. A row with a `*` or with only zeros stays as it is.
+pub fn rescale_rows(table: &Table) -> Transformed {
+    table.parse()?;
+    let rescaled = |row: &Vec<String>| {
+        if row.iter().any(|cell| is_rest(cell)) {
+            return row.clone();
+        }
+        let sum = write::sum(row.iter().map(String::as_str));
+        if constant(&sum).is_some_and(|sum| sum.is_zero()) {
+            return row.clone();
+        }
+        row.iter().map(|cell| write::quotient(cell, &sum)).collect()
+    };
+    with_cells(table, table.cells.iter().map(rescaled).collect())
+}
+
+/// Swaps rows and columns. A `*` stays the rest of the row that it lands in.
+pub fn transpose(table: &Table) -> Transformed {
+    check_first_order(table)?;
+    let column = |column: usize| table.cells.iter().map(|row| row[column].clone()).collect();
+    with_cells(table, (0..table.states()).map(column).collect())
+}
+
+/// (I + M)/2: each step first tosses a coin on whether to repeat the last symbol.
+pub fn make_lazy(table: &Table) -> Transformed {
+    table.parse()?;
+    let lazy = |(context, row): (usize, &Vec<String>)| {
+        let stay = context % table.states();
+        let mut halved = row
+            .iter()
+            .map(|cell| unless_rest(cell, |cell| write::quotient(cell, "2")))
+            .collect_vec();
+        let (rests, fixed): (Vec<_>, Vec<_>) = row
+            .iter()
+            .map(String::as_str)
+            .partition(|cell| is_rest(cell));
+        let stay_is_rest = is_rest(&row[stay]);
+        halved[stay] = if rests.len() == usize::from(stay_is_rest) {
+            REST.into()
+        } else if stay_is_rest {
+            // The other rests keep their halved shares only if this one is spelled out.
+            let share = write::quotient(
+                &write::complement(&write::sum(fixed)),
+                &(2 * rests.len()).to_string(),
+            );
+            write::sum(["0.5", &share])
+        } else {
+            write::sum(["0.5", &halved[stay]])
+        };
+        halved
+    };
+    with_cells(table, table.cells.iter().enumerate().map(lazy).collect())
+}
+
+/// Averages `chain`, the table's present value, with its time reversal. That takes π, so formulas
+/// turn into numbers, unless the chain is reversible already.
+pub fn make_reversible(table: &Table, chain: &Chain) -> Table {
+    if reversal::is_reversible(chain) {
+        return table.clone();
+    }
+    Table {
+        names: table.names.clone(),
+        ..Table::from_chain(&reversal::averaged(chain))
+    }
+}
+
+/// A chain of the same shape whose rows are uniform over the distributions with positive, short
+/// decimals.
+pub fn draw_random(table: &Table, seed: u64) -> Transformed {
+    table.checked_order()?;
+    let states = table.states();
+    // Enough decimals to give an entry at least ten steps on average.
+    let steps = 10u32.pow((states - 1).ilog10() + 2);
+    let mut rng = Xoshiro256PlusPlus::seed_from_u64(seed);
+    let row = |context: usize| {
+        let mut cuts = vec![0, steps];
+        while cuts.len() <= states {
+            let cut = rng.random_range(1..steps);
+            if let Err(place) = cuts.binary_search(&cut) {
+                cuts.insert(place, cut);
+            }
+        }
+        let pieces = cuts.into_iter().tuple_windows();
+        let mut row = pieces
+            .map(|(start, end)| write::decimal(f64::from(end - start) / f64::from(steps)))
+            .collect_vec();
+        row[context % states] = REST.into();
+        row
+    };
+    with_cells(table, (0..table.cells.len()).map(row).collect())
+}
+
+/// Makes this chain the T of (44): a new first state is left with probability 1/n, and entered
+/// likewise.
+pub fn embed_beside_sticky(table: &Table) -> Transformed {
+    check_first_order(table)?;
+    let inner = table.states();
+    order_of(inner + 1, inner + 1)?;
+    let slowed = |cell: &str| write::product(&write::substitute(cell, STATES, inner), "1-1/n");
+    let embedded = Table::from_fn(inner + 1, inner + 1, |from, to| match (from, to) {
+        (0, 0) => REST.into(),
+        (0, _) => format!("1/({inner}n)"),
+        (_, 0) => "1/n".into(),
+        _ => unless_rest(&table.cells[from - 1][to - 1], slowed),
+    });
+    let mut names = embedded.names;
+    if table.names != names[..inner] {
+        let candidates = (1..).map(|count| {
+            if count == 1 {
+                "sticky".into()
+            } else {
+                format!("sticky {count}")
+            }
+        });
+        let sticky = candidates
+            .filter(|name| !table.names.contains(name))
+            .take(1);
+        names = sticky.chain(table.names.iter().cloned()).collect();
+    }
+    Ok(Table {
+        names,
+        ..with_cells(table, embedded.cells)?
+    })
+}
+
+fn unless_rest(cell: &str, change: impl Fn(&str) -> String) -> String {
+    if is_rest(cell) {
+        REST.into()
+    } else {
+        change(cell)
+    }
+}
+
+fn check_first_order(table: &Table) -> Result<(), TransformError> {
+    table.parse()?;
+    if table.checked_order()? == 1 {
+        Ok(())
+    } else {
+        Err(TransformError::HigherOrder)
+    }
+}
+
+fn with_cells(table: &Table, cells: Vec<Vec<String>>) -> Transformed {
+    match cells
+        .iter()
+        .position(|row| row.iter().any(|cell| formula::is_too_long(cell)))
+    {
+        Some(row) => Err(TransformError::TooLong(row)),
+        None => Ok(Table {
+            names: table.names.clone(),
+            cells,
+        }),
+    }
+}

@@ -1,0 +1,23 @@
+//! Lower bounds and upper bounds on the best possible risk.
+//!
+//! A lower bound is the Bayes risk of a prior on chains: no estimator does better on all of them.
+//! An upper bound is one estimator's risk on its worst chain. `docs/methods/minimax.md` gives the
+//! methods.
+
+mod bounds;
+mod coin_prior;
+mod odd_lower_bound;
+mod search;
+mod second_order_lower_bound;
+mod three_state_lower_bound;
+mod two_state_lower_bound;
+mod two_state_upper_bound;
+
+pub use bounds::{proved_upper_bound, redundancy_bound};
+pub use coin_prior::PairRates;
+pub use odd_lower_bound::odd_lower_bound;
+pub use search::{MAX_SEARCH_STATES, SearchError, WorstChain, WorstChainSearch};
+pub use second_order_lower_bound::second_order_lower_bound;
+pub use three_state_lower_bound::three_state_lower_bound;
+pub use two_state_lower_bound::{two_state_lower_bound, two_state_prior};
+pub use two_state_upper_bound::two_state_upper_bound;

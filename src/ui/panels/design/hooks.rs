@@ -1,0 +1,63 @@
+//! What the editors share: the table as it is pictured, and changes that may be refused.
+
+use std::rc::Rc;
+
+use markov_risk::chain::Table;
+use yew::prelude::*;
+
+use crate::plot::explore::Sketch;
+use crate::scenario::Reshape;
+use crate::ui::context::use_lab;
+use crate::ui::hooks::use_value;
+use crate::ui::panels::experiment::use_results;
+use crate::ui::widgets::alert;
+
+/// The table as it is now, with the newest probabilities and problems.
+#[hook]
+pub fn use_sketch() -> Rc<Sketch> {
+    let (table, results) = (use_lab().scenario.table.clone(), use_results());
+    use_memo((table, results.exact.answer.clone()), |(table, _)| {
+        let chain = results.analysis().map(|(_, analysis)| &analysis.chain);
+        let wrong = results.problems().iter().map(|problem| problem.place);
+        Sketch::new(table.clone(), chain, wrong.collect())
+    })
+}
+
+#[derive(Clone, PartialEq)]
+pub struct Reshaper {
+    /// Says whether the change was made.
+    pub apply: Callback<Reshape, bool>,
+    pub refuse: Callback<String>,
+}
+
+impl Reshaper {
+    /// A handler that makes the same change whatever the event.
+    pub fn on<Event>(&self, change: Reshape) -> Callback<Event> {
+        let apply = self.apply.clone();
+        Callback::from(move |_| _ = apply.emit(change.clone()))
+    }
+}
+
+/// A way to change the table, and the alert that says why a change was refused.
+#[hook]
+pub fn use_reshaper() -> (Reshaper, Html) {
+    let lab = use_lab();
+    let table = lab.scenario.table.clone();
+    // A refusal is about one table, and goes when that does.
+    let (refusal, set_refusal) = use_value::<Option<(Rc<Table>, String)>>();
+    let alert = html! {
+        if let Some((_, cause)) = refusal.as_ref().filter(|(refused, _)| Rc::ptr_eq(refused, &table)) {
+            { alert(cause) }
+        }
+    };
+    let refuse = set_refusal.reform(move |cause| Some((table.clone(), cause)));
+    let on_refusal = refuse.clone();
+    let apply = Callback::from(move |change| {
+        let made = lab
+            .scenario
+            .reshaping(&change)
+            .map(|edit| lab.edit.emit(edit));
+        made.map_err(|cause| on_refusal.emit(cause)).is_ok()
+    });
+    (Reshaper { apply, refuse }, alert)
+}

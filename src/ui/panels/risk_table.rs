@@ -1,0 +1,96 @@
+//! Each estimator's risk at the chosen n, exact beside simulated.
+
+use markov_risk::estimator::EstimatorKind;
+use markov_risk::risk::Risk;
+use markov_risk::risk::simulated::MAX_SIMULATED_LENGTH;
+use yew::prelude::*;
+
+use super::experiment::{use_results, use_simulated};
+use crate::plot::number::{count, grouped};
+use crate::ui::context::use_lab;
+use crate::ui::widgets::{Panel, Term, column_heading, estimator_heading, risk_readout, term};
+
+const NATS: &str = "KL divergence measured with natural logarithms: one nat is about 1.44 bits.";
+const SIMULATED: &str = "The mean loss over many simulated paths, ± its standard error.";
+const UPPER_BOUND: &str = "A proved upper bound: Cesàro’s risk has no exact form, but is at most the mean of add-one’s risks up to n.";
+
+fn exact_cell(kind: EstimatorKind, risk: Option<Risk>) -> Html {
+    match risk {
+        Some(risk @ Risk::AtMost(_)) => html! {
+            <Term meaning={UPPER_BOUND}>{ risk_readout(&format!("bound-{}", kind.key()), risk) }</Term>
+        },
+        Some(risk @ Risk::Infinite) => html! {
+            <Term meaning="A possible transition can go unseen, and then gets probability 0.">
+                { risk_readout(&format!("risk-{}", kind.key()), risk) }
+            </Term>
+        },
+        Some(risk) => risk_readout(&format!("risk-{}", kind.key()), risk),
+        None if !kind.has_exact_risk() => term(
+            "This risk has no exact form, and its upper bound is proved only from a stationary start.",
+            "none",
+        ),
+        None => term(
+            "On this chain and start, the exact method cannot vouch for six digits at this n.",
+            "none",
+        ),
+    }
+}
+
+#[component]
+pub fn RiskTablePanel() -> Html {
+    let (scenario, results, simulated) = (use_lab().scenario, use_results(), use_simulated());
+    let n = results
+        .analysis()
+        .map_or(scenario.n, |(request, _)| request.n);
+    let title = html! { <>{ format!("Risk at n = {}, in ", count(n)) }{ term(NATS, "nats") }</> };
+    let Some((request, analysis)) = results.analysis() else {
+        return html! { <Panel class="risk-table" {title}>{ results.placeholder() }</Panel> };
+    };
+    let simulated = simulated.filter(|_| !results.exact.is_stale);
+    let point = simulated.as_ref().and_then(|answer| answer.output.first());
+    let is_running = simulated.as_ref().is_none_or(|answer| !answer.is_final);
+    let progress = match point {
+        _ if n > MAX_SIMULATED_LENGTH => {
+            format!("Simulation stops at n = {}.", count(MAX_SIMULATED_LENGTH))
+        }
+        Some(point) => format!(
+            "{} {} paths{}",
+            if is_running {
+                "Simulating:"
+            } else {
+                "Simulated on"
+            },
+            grouped(point.paths),
+            if is_running { "…" } else { "." }
+        ),
+        None => "Simulating…".into(),
+    };
+    html! {
+        <Panel class="risk-table" {title} is_stale={results.exact.is_stale}>
+            <table class="numbers">
+                <thead>
+                    <tr><td />{ column_heading("exact") }{ column_heading(term(SIMULATED, "simulated")) }</tr>
+                </thead>
+                <tbody>
+                    for (index, &kind) in request.setup.kinds.iter().enumerate() {
+                        <tr key={kind.key()}>
+                            { estimator_heading(kind) }
+                            <td>{ exact_cell(kind, analysis.risks[index]) }</td>
+                            <td>
+                                if let Some(risk) = point.and_then(|point| point.risks[index]) {
+                                    { risk_readout(&format!("simulated-{}", kind.key()), risk) }
+                                } else {
+                                    <span class="aside">{ if is_running && n <= MAX_SIMULATED_LENGTH { "…" } else { "–" } }</span>
+                                }
+                            </td>
+                        </tr>
+                    }
+                    for (kind, why) in scenario.estimators.iter().filter_map(|&kind| Some((kind, scenario.objection(kind)?))) {
+                        <tr key={kind.key()}>{ estimator_heading(kind) }<td colspan="2" class="aside">{ why }</td></tr>
+                    }
+                </tbody>
+            </table>
+            <p class="aside" data-simulation={if is_running { "running" } else { "done" }}>{ progress }</p>
+        </Panel>
+    }
+}
