@@ -12,7 +12,7 @@ mod table;
 pub mod transform;
 
 pub use formula::write::significant;
-pub use formula::{MAX_FORMULA_CHARS, ProbabilityFormula};
+pub use formula::{MAX_FORMULA_CHARS, ProbabilityFormula, cell_as_latex};
 pub use matrix::{
     Chain, MAX_CONTEXTS, MAX_LENGTH, MAX_STATES, MatrixError, ShapeError, Start, order_of,
 };

@@ -1,6 +1,7 @@
 //! The formula in one cell. `docs/formulas.md` describes the language.
 
 mod expression;
+mod latex;
 mod number;
 mod parser;
 mod probability;
@@ -8,6 +9,7 @@ mod token;
 pub(super) mod write;
 
 pub(super) use expression::Expression;
+pub use latex::cell_as_latex;
 pub(super) use number::{Number, Value, ValueError};
 pub(super) use parser::{SyntaxError, parse};
 pub use probability::ProbabilityFormula;

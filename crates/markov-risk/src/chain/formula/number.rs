@@ -114,6 +114,11 @@ impl Number {
         lowest(&self.top).zip(lowest(&self.bottom))
     }
 
+    /// The numerator and the denominator.
+    pub fn parts(&self) -> (&BigInt, &BigInt) {
+        (&self.top, &self.bottom)
+    }
+
     pub fn is_zero(&self) -> bool {
         self.top.is_zero()
     }

@@ -179,10 +179,11 @@ impl Parser<'_> {
             base = base.then(Operator::Over, Expression::Number(100.into()));
         } else if let Some(Kind::Superscript(exponent)) = self.peek() {
             self.next += 1;
-            base = base.then(
-                Operator::Power,
-                Expression::Number(Number::from_f64(exponent.into())?),
-            );
+            let mut power = Expression::Number(u64::from(exponent.unsigned_abs()).into());
+            if exponent < 0 {
+                power = power.inside(Function::Negate);
+            }
+            base = base.then(Operator::Power, power);
         }
         if self.take(Kind::Operator(Operator::Power)) {
             base = base.then(Operator::Power, self.signed()?);

@@ -13,7 +13,9 @@ use super::expression::{Function, Operator};
 const SUPERSCRIPT_DIGITS: [char; 10] = ['⁰', '¹', '²', '³', '⁴', '⁵', '⁶', '⁷', '⁸', '⁹'];
 
 /// A name comes before any name that it starts with.
-const NAMES: [(&str, Kind); 9] = [
+const NAMES: [(&str, Kind); 11] = [
+    ("log_10", Kind::Function(Function::Log10)),
+    ("log_2", Kind::Function(Function::Log2)),
     ("log10", Kind::Function(Function::Log10)),
     ("log2", Kind::Function(Function::Log2)),
     ("log", Kind::Function(Function::Ln)),

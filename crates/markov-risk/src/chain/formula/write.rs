@@ -38,6 +38,20 @@ pub fn number(value: &Number) -> String {
     }
 }
 
+/// A number that was typed as a decimal, with its digits even if they are more than an `f64` holds.
+pub fn literal(value: &Number) -> String {
+    let nearest = value.to_f64();
+    if Number::from_f64(nearest).is_ok_and(|printed| printed.compare(value).is_eq()) {
+        return decimal(nearest);
+    }
+    let (top, bottom) = value.parts();
+    let digits = top.to_string();
+    let power = digits.len() as i64 - bottom.to_string().len() as i64;
+    let (first, rest) = digits.split_at(1);
+    let mantissa = format!("{first}.{}", rest.trim_end_matches('0'));
+    format!("{}e{power}", mantissa.trim_end_matches('.'))
+}
+
 /// `formula` with a whole number in place of `letter`.
 pub fn substitute(formula: &str, letter: char, value: usize) -> String {
     let found = tokens(formula);

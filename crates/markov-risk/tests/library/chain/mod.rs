@@ -3,6 +3,7 @@
 mod edits;
 mod formulas;
 mod gallery;
+mod latex;
 mod mixing;
 mod problems;
 mod spectrum;
