@@ -5,7 +5,7 @@ use std::cell::RefCell;
 use std::rc::Rc;
 
 use markov_risk::chain::{Evaluated, Formulas, Letters, Place, Problem, Start, Table};
-use markov_risk::estimator::{Estimator, EstimatorKind};
+use markov_risk::estimator::{Estimator, EstimatorKind, Parameters};
 use markov_risk::risk::Risk;
 use serde::{Deserialize, Serialize};
 
@@ -70,49 +70,55 @@ pub struct Setup {
     pub chain: ChainSpec,
     /// Every list of results is in this order.
     pub kinds: Vec<EstimatorKind>,
-    pub estimators: Vec<Estimator>,
+    pub parameters: Parameters,
 }
 
 impl Setup {
     /// `None` while the scenario comes from a faulty link.
     pub fn of(scenario: &Scenario) -> Option<Self> {
-        Self::with(scenario, scenario.applicable())
+        Self::of_kinds(scenario, scenario.applicable())
     }
 
     /// The chain with one estimator, chosen or not, which must apply to it.
     pub fn of_one(scenario: &Scenario, kind: EstimatorKind) -> Option<Self> {
-        Self::with(scenario, vec![kind])
+        Self::of_kinds(scenario, vec![kind])
     }
 
-    pub(super) fn estimators_where(
-        &self,
-        is_wanted: &dyn Fn(EstimatorKind) -> bool,
-    ) -> Vec<Estimator> {
-        let all = self.kinds.iter().zip(&self.estimators);
-        all.filter_map(|(&kind, &estimator)| is_wanted(kind).then_some(estimator))
-            .collect()
-    }
-
-    /// The risks of the wanted estimators, each in its place among all of them.
-    pub(super) fn aligned(
-        &self,
-        risks: Vec<Option<Risk>>,
-        is_wanted: &dyn Fn(EstimatorKind) -> bool,
-    ) -> Vec<Option<Risk>> {
-        let mut risks = risks.into_iter();
-        let risk = |&kind| is_wanted(kind).then(|| risks.next()?)?;
-        self.kinds.iter().map(risk).collect()
-    }
-
-    fn with(scenario: &Scenario, kinds: Vec<EstimatorKind>) -> Option<Self> {
+    /// The chain with these estimators, which must apply to it.
+    pub fn of_kinds(scenario: &Scenario, kinds: Vec<EstimatorKind>) -> Option<Self> {
         scenario.faults.is_empty().then(|| Self {
             chain: ChainSpec {
                 table: scenario.table.clone(),
                 letters: scenario.sliders().into_iter().collect(),
                 start: scenario.start,
             },
-            estimators: kinds.iter().map(|&kind| scenario.estimator(kind)).collect(),
+            parameters: scenario.parameters(&kinds),
             kinds,
         })
+    }
+
+    /// The rules for paths of length n.
+    pub fn estimators(&self, n: u64) -> Vec<Estimator> {
+        self.estimators_where(n, |_| true)
+    }
+
+    pub(super) fn estimators_where(
+        &self,
+        n: u64,
+        is_wanted: impl Fn(EstimatorKind) -> bool,
+    ) -> Vec<Estimator> {
+        let wanted = self.kinds.iter().filter(|&&kind| is_wanted(kind));
+        wanted.map(|kind| kind.at(n, &self.parameters)).collect()
+    }
+
+    /// The risks of the wanted estimators, each in its place among all of them.
+    pub(super) fn aligned(
+        &self,
+        risks: Vec<Option<Risk>>,
+        is_wanted: impl Fn(EstimatorKind) -> bool,
+    ) -> Vec<Option<Risk>> {
+        let mut risks = risks.into_iter();
+        let risk = |&kind| is_wanted(kind).then(|| risks.next()?)?;
+        self.kinds.iter().map(risk).collect()
     }
 }

@@ -1,13 +1,33 @@
 //! The settings behind a figure, in words, for the foot of a saved picture.
 
 use markov_risk::chain::Start;
-use markov_risk::estimator::EstimatorKind;
+use markov_risk::estimator::{EstimatorKind, Parameter, Parameters, Smoothing};
 
 use super::number::{count, setting};
 use crate::scenario::Scenario;
 
-pub(super) fn smoothing(c: f64) -> String {
-    format!("add-c with c = {}", setting(c))
+/// A number with all its digits, or a formula as it was typed.
+pub fn smoothing_text(smoothing: &Smoothing) -> String {
+    match smoothing {
+        Smoothing::Constant(value) => setting(*value),
+        Smoothing::Formula(formula) => formula.clone(),
+    }
+}
+
+/// The values of the parameters that `kinds` read.
+pub(super) fn parameter_settings(kinds: &[EstimatorKind], parameters: &Parameters) -> Vec<String> {
+    let setting = |parameter| {
+        let reader = kinds.iter().find(|kind| kind.reads(parameter))?;
+        match parameter {
+            Parameter::Smoothing => Some(format!(
+                "{} with c = {}",
+                reader.label(),
+                smoothing_text(&parameters.smoothing)
+            )),
+            Parameter::AssumedGap => parameters.assumed_gap.map(assumption),
+        }
+    };
+    Parameter::ALL.into_iter().filter_map(setting).collect()
 }
 
 pub(super) fn assumption(gap: f64) -> String {
@@ -28,10 +48,8 @@ pub fn caption(scenario: &Scenario) -> Vec<String> {
     for (letter, value) in scenario.sliders() {
         settings.push(format!("{letter} = {}", setting(value)));
     }
-    if scenario.estimators.contains(&EstimatorKind::AddC) {
-        settings.push(smoothing(scenario.smoothing));
-    }
-    settings.extend(scenario.assumed_gap.map(assumption));
+    let kinds = scenario.applicable();
+    settings.extend(parameter_settings(&kinds, &scenario.parameters(&kinds)));
     settings.push(match scenario.start {
         Start::Stationary => "stationary start".into(),
         Start::Fixed(row) => format!("start in {}", scenario.table.context_name(row)),

@@ -7,7 +7,7 @@ pub mod gap;
 mod kit;
 pub mod studies;
 
-pub use caption::caption;
+pub use caption::{caption, smoothing_text};
 pub use kit::*;
 
 const SCALED_RISK: &str = "n × risk (nats)";

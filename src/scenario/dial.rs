@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 
 use markov_risk::chain::MAX_LENGTH;
-use markov_risk::estimator::EstimatorKind;
+use markov_risk::estimator::{Parameter, Smoothing};
 use serde::{Deserialize, Serialize};
 
 use super::{Range, Scenario};
@@ -16,6 +16,15 @@ pub enum Dial {
     States,
     Smoothing,
     AssumedGap,
+}
+
+impl From<Parameter> for Dial {
+    fn from(parameter: Parameter) -> Self {
+        match parameter {
+            Parameter::Smoothing => Self::Smoothing,
+            Parameter::AssumedGap => Self::AssumedGap,
+        }
+    }
 }
 
 impl Dial {
@@ -43,13 +52,9 @@ impl Dial {
         }
     }
 
-    /// The estimator that it belongs to, if it is not the chain's.
-    pub fn estimator(self) -> Option<EstimatorKind> {
-        match self {
-            Self::Smoothing => Some(EstimatorKind::AddC),
-            Self::AssumedGap => Some(EstimatorKind::Hybrid),
-            _ => None,
-        }
+    /// The estimators' parameter that it sets, if it is not the chain's.
+    pub fn parameter(self) -> Option<Parameter> {
+        (Parameter::ALL.into_iter()).find(|&parameter| Self::from(parameter) == self)
     }
 
     pub fn is_whole(self) -> bool {
@@ -76,7 +81,7 @@ impl Dial {
             Self::Letter(letter) => Some(scenario.letter(letter)),
             Self::Length => Some(scenario.n as f64),
             Self::States => Some(scenario.table.states() as f64),
-            Self::Smoothing => Some(scenario.smoothing),
+            Self::Smoothing => Some(scenario.smoothing.at(scenario.n)),
             Self::AssumedGap => scenario.assumed_gap,
         }
     }
@@ -120,7 +125,7 @@ impl Scenario {
             Dial::States => self.set_states(value)?,
             Dial::Smoothing => {
                 let Range { low, high, .. } = Range::SMOOTHINGS;
-                self.smoothing = within(value, low..=high, "0.001 and 100")?;
+                self.smoothing = Smoothing::Constant(within(value, low..=high, "0.001 and 100")?);
             }
             Dial::AssumedGap => {
                 self.assumed_gap =

@@ -31,7 +31,7 @@ pub use keys::key;
 pub use link::{Address, MAX_LINK_BYTES};
 use markov_risk::chain::gallery::{Entry, GALLERY, find};
 use markov_risk::chain::{Letters, Start, Table};
-use markov_risk::estimator::{Estimator, EstimatorKind};
+use markov_risk::estimator::{Estimator, EstimatorKind, Parameter, Parameters, Smoothing};
 pub use part::Part;
 pub use playhead::{Motion, Playhead, SPEEDS};
 pub use presentation::{MAX_DECK_BYTES, Presentation};
@@ -41,8 +41,6 @@ pub use reshape::{Reshape, is_plain_block};
 pub use scrub::Scrub;
 pub use study::{CompressionView, SpectrumView, Study, SweepAxis, Tab, WhyView};
 pub use view::{Axes, Named, View};
-
-const DEFAULT_SMOOTHING: f64 = 0.1;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Scenario {
@@ -63,7 +61,7 @@ pub struct Scenario {
     pub start: Start,
     /// In the order of [`EstimatorKind::ALL`].
     pub estimators: Vec<EstimatorKind>,
-    pub smoothing: f64,
+    pub smoothing: Smoothing,
     pub assumed_gap: Option<f64>,
     pub seed: u64,
     pub axes: Axes,
@@ -90,7 +88,7 @@ impl Default for Scenario {
             n: first.n,
             start: Start::Stationary,
             estimators: vec![EstimatorKind::AddOne, EstimatorKind::Cesaro],
-            smoothing: DEFAULT_SMOOTHING,
+            smoothing: Smoothing::default(),
             assumed_gap: None,
             seed: 1,
             axes: Axes::Scaled,
@@ -124,14 +122,27 @@ impl Scenario {
         self.ranges.get(&letter).copied().unwrap_or_default()
     }
 
+    /// The parameters that `kinds` read. The others keep their defaults, so that a change to one
+    /// of them starts no job again.
+    pub fn parameters(&self, kinds: &[EstimatorKind]) -> Parameters {
+        let is_read = |parameter| kinds.iter().any(|kind| kind.reads(parameter));
+        Parameters {
+            smoothing: match is_read(Parameter::Smoothing) {
+                true => self.smoothing.clone(),
+                false => Smoothing::default(),
+            },
+            assumed_gap: self.assumed_gap.filter(|_| is_read(Parameter::AssumedGap)),
+        }
+    }
+
+    /// The rule at this scenario's n.
     pub fn estimator(&self, kind: EstimatorKind) -> Estimator {
-        kind.with(self.smoothing, self.assumed_gap)
+        kind.at(self.n, &self.parameters(&[kind]))
     }
 
     /// Why an estimator does not apply to this table, if it does not.
     pub fn objection(&self, kind: EstimatorKind) -> Option<&'static str> {
-        self.estimator(kind)
-            .objection(self.table.states(), self.table.order().unwrap_or(1))
+        kind.objection(self.table.states(), self.table.order().unwrap_or(1))
     }
 
     fn set_table(&mut self, table: Table) {

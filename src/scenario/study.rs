@@ -1,6 +1,8 @@
 //! What the tabs of Explore show.
 
+use itertools::Itertools;
 use markov_risk::estimator::EstimatorKind;
+use markov_risk::risk::minimax::MAX_SEARCH_STATES;
 
 use super::{Dial, Named, Scenario};
 
@@ -34,20 +36,17 @@ impl Study {
         spectrum: SpectrumView::Eigenvalues,
     };
 
-    /// The estimators whose risk is exact and finite on every chain, as a search needs.
-    pub const SEARCHABLE: [EstimatorKind; 4] = [
-        EstimatorKind::AddOne,
-        EstimatorKind::AddHalf,
-        EstimatorKind::AddC,
-        EstimatorKind::Hybrid,
-    ];
+    /// The numbers of states on which the search can run its estimator.
+    pub fn searchable_sizes(&self) -> Vec<usize> {
+        let applies = |&states: &usize| self.worst_for.objection(states, 1).is_none();
+        (2..=MAX_SEARCH_STATES).filter(applies).collect()
+    }
 
-    /// The hybrid is defined on two states only.
+    /// Of those, the nearest to the number asked for.
     pub fn searched_states(&self) -> usize {
-        match self.worst_for {
-            EstimatorKind::Hybrid => 2,
-            _ => self.worst_states,
-        }
+        let sizes = self.searchable_sizes().into_iter();
+        let nearest = sizes.min_by_key(|states| states.abs_diff(self.worst_states));
+        nearest.expect("a searchable estimator applies to some small chain")
     }
 }
 
@@ -141,27 +140,34 @@ impl Scenario {
     /// is swept, else the first.
     pub fn focus(&self) -> Option<EstimatorKind> {
         let kinds = self.applicable();
-        let swept = [self.study.sweep, self.study.sweep_by].map(|dial| dial?.estimator());
+        let swept = [self.study.sweep, self.study.sweep_by].map(|dial| {
+            let parameter = dial?.parameter()?;
+            kinds.iter().copied().find(|kind| kind.reads(parameter))
+        });
         let mut wishes = [self.study.focus].into_iter().chain(swept).flatten();
         wishes
             .find(|kind| kinds.contains(kind))
             .or(kinds.first().copied())
     }
 
+    /// The sliders of the chosen estimators that apply to this table.
+    pub fn estimator_dials(&self) -> Vec<Dial> {
+        let kinds = self.applicable().into_iter();
+        let parameters = kinds.flat_map(|kind| kind.description().parameters);
+        parameters
+            .unique()
+            .map(|&parameter| parameter.into())
+            .collect()
+    }
+
     /// The sliders that some risk on show depends on. There is always n.
     pub fn dials(&self) -> Vec<Dial> {
-        let kinds = self.applicable();
-        let others = [
-            (Dial::States, self.family_sizes().is_some()),
-            (Dial::Smoothing, kinds.contains(&EstimatorKind::AddC)),
-            (Dial::AssumedGap, kinds.contains(&EstimatorKind::Hybrid)),
-            (Dial::Length, true),
-        ];
-        let others = others
-            .into_iter()
-            .filter_map(|(dial, matters)| matters.then_some(dial));
         let letters = self.table.letters().into_iter().map(Dial::Letter);
-        letters.chain(others).collect()
+        letters
+            .chain(self.family_sizes().map(|_| Dial::States))
+            .chain(self.estimator_dials())
+            .chain([Dial::Length])
+            .collect()
     }
 
     /// The slider of the sweep, and the second one if it is a heat map. One that this chain lacks

@@ -6,7 +6,7 @@ use markov_io::fit::{Counts, Lane, MAX_ORDER, Standings};
 use markov_io::import::{Column, Layout, NeverLeft, Notice, Sequences};
 use markov_risk::chain::spectrum::Spectrum;
 use markov_risk::chain::{Chain, Letters, MAX_LENGTH, Table};
-use markov_risk::estimator::{Estimator, EstimatorKind};
+use markov_risk::estimator::{Estimator, EstimatorKind, Parameters};
 use serde::{Deserialize, Serialize};
 
 use crate::scenario::{Edit, FitRule, Scenario};
@@ -16,6 +16,7 @@ pub struct Findings {
     pub overview: Rc<Overview>,
     pub fit: Rc<Fit>,
     pub runners: Vec<(EstimatorKind, Estimator)>,
+    pub parameters: Parameters,
     pub standings: Rc<Standings>,
 }
 

@@ -5,7 +5,7 @@ use std::rc::Rc;
 use markov_io::fit::{Counting, Race, highest_order};
 use markov_io::import::{Notice, Sequences};
 use markov_risk::Incremental;
-use markov_risk::estimator::{Estimator, EstimatorKind};
+use markov_risk::estimator::{Estimator, EstimatorKind, Parameters, Racing};
 use serde::{Deserialize, Serialize};
 
 use super::{Findings, Fit, Overview};
@@ -14,36 +14,46 @@ use crate::scenario::{FitSettings, Scenario};
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct StudyRequest {
     pub fit: FitSettings,
-    /// No two are the same rule.
-    pub runners: Vec<(EstimatorKind, Estimator)>,
+    kinds: Vec<EstimatorKind>,
+    parameters: Parameters,
 }
 
 impl StudyRequest {
-    /// Every estimator runs, except that add-c does only if the user has chosen it.
     pub fn of(scenario: &Scenario) -> Self {
+        let runs = |kind: &EstimatorKind| match kind.description().racing {
+            Racing::Always => true,
+            Racing::IfChosen => scenario.estimators.contains(kind),
+            Racing::Never => false,
+        };
+        let kinds: Vec<_> = EstimatorKind::ALL.into_iter().filter(runs).collect();
+        Self {
+            fit: scenario.fit,
+            parameters: scenario.parameters(&kinds),
+            kinds,
+        }
+    }
+
+    /// The rules with n at the data's length. No two are the same.
+    fn runners(&self, data: &Sequences) -> Vec<(EstimatorKind, Estimator)> {
         let mut runners: Vec<(EstimatorKind, Estimator)> = Vec::new();
-        for kind in EstimatorKind::ALL {
-            let estimator = scenario.estimator(kind);
-            let is_wanted = kind != EstimatorKind::AddC || scenario.estimators.contains(&kind);
-            if is_wanted && runners.iter().all(|(_, other)| *other != estimator) {
+        for &kind in &self.kinds {
+            let estimator = kind.at(data.length().max(2) as u64, &self.parameters);
+            if runners.iter().all(|(_, other)| *other != estimator) {
                 runners.push((kind, estimator));
             }
         }
-        Self {
-            fit: scenario.fit,
-            runners,
-        }
+        runners
     }
 
     fn counting(&self, data: &Rc<Sequences>) -> Option<Counting> {
         let order = self.fit.order.min(highest_order(data.states.len()));
         Counting::new(data.clone(), order)
     }
+}
 
-    fn race(&self, data: &Rc<Sequences>) -> Race {
-        let estimators: Vec<_> = self.runners.iter().map(|runner| runner.1).collect();
-        Race::new(data.clone(), &estimators)
-    }
+fn race(data: &Rc<Sequences>, runners: &[(EstimatorKind, Estimator)]) -> Race {
+    let estimators: Vec<_> = runners.iter().map(|runner| runner.1).collect();
+    Race::new(data.clone(), &estimators)
 }
 
 pub(super) struct Study {
@@ -53,17 +63,20 @@ pub(super) struct Study {
     /// Until the fit is made.
     counting: Option<Counting>,
     fit: Option<Rc<Fit>>,
+    runners: Vec<(EstimatorKind, Estimator)>,
     race: Race,
 }
 
 impl Study {
     pub fn new(data: Sequences, notices: Vec<Notice>, asked: StudyRequest) -> Self {
         let data = Rc::new(data);
+        let runners = asked.runners(&data);
         Self {
             overview: Rc::new(Overview::of(&data, notices)),
             counting: asked.counting(&data),
             fit: None,
-            race: asked.race(&data),
+            race: race(&data, &runners),
+            runners,
             asked,
             data,
         }
@@ -74,8 +87,10 @@ impl Study {
         if asked.fit != self.asked.fit {
             (self.counting, self.fit) = (asked.counting(&self.data), None);
         }
-        if asked.runners != self.asked.runners {
-            self.race = asked.race(&self.data);
+        let runners = asked.runners(&self.data);
+        if runners != self.runners {
+            self.race = race(&self.data, &runners);
+            self.runners = runners;
         }
         self.asked = asked;
     }
@@ -84,7 +99,8 @@ impl Study {
         Some(Findings {
             overview: self.overview.clone(),
             fit: self.fit.clone()?,
-            runners: self.asked.runners.clone(),
+            runners: self.runners.clone(),
+            parameters: self.asked.parameters.clone(),
             standings: Rc::new(self.race.standings().clone()),
         })
     }

@@ -40,7 +40,7 @@ impl Job for AnalysisJob {
             .and_then(|job| job.state.ok())
             .map(|(analysis, _)| analysis);
         let state = setup.chain.at(n).map(|Evaluated { chain, notices }| {
-            let risks = ExactRisks::new(&chain, n, &setup.estimators);
+            let risks = ExactRisks::new(&chain, n, &setup.estimators(n));
             let analysis = earlier
                 .filter(|earlier| earlier.chain == chain)
                 .unwrap_or_else(|| Analysis {

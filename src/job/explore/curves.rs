@@ -108,7 +108,7 @@ impl CurvesJob {
             Curve::Varying => &setup.chain.at(n).ok()?.chain,
             Curve::Fixed => self.fixed_chain.as_ref()?,
         };
-        let estimators = setup.estimators_where(&|kind| is_drawn(curve, kind));
+        let estimators = setup.estimators_where(n, |kind| is_drawn(curve, kind));
         Some(ExactRisks::new(chain, n, &estimators))
     }
 }
@@ -166,7 +166,7 @@ impl Incremental for CurvesJob {
             }
             found = risks.risks();
         }
-        let risks = (self.request.setup).aligned(found, &|kind| is_drawn(curve, kind));
+        let risks = (self.request.setup).aligned(found, |kind| is_drawn(curve, kind));
         let points = self.points(curve);
         points.insert(points.partition_point(|point| point.0 < n), (n, risks));
         self.pending.pop();

@@ -38,7 +38,7 @@ impl SimulationJob {
     fn begin(&self, n: u64) -> Option<Simulation> {
         let SimulationRequest { setup, seed, .. } = &self.request;
         let chain = setup.chain.at(n).ok()?.chain;
-        let estimators = setup.estimators_where(&|kind| self.is_simulated(kind, n));
+        let estimators = setup.estimators_where(n, |kind| self.is_simulated(kind, n));
         (n <= MAX_SIMULATED_LENGTH).then(|| Simulation::new(&chain, n, &estimators, *seed))
     }
 
@@ -48,7 +48,7 @@ impl SimulationJob {
         SimulatedPoint {
             n,
             paths: self.running.as_ref().map_or(0, Simulation::paths),
-            risks: (self.request.setup).aligned(found, &|kind| self.is_simulated(kind, n)),
+            risks: (self.request.setup).aligned(found, |kind| self.is_simulated(kind, n)),
         }
     }
 }

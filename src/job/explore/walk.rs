@@ -35,7 +35,8 @@ impl Job for WalkJob {
             previous.filter(|job| job.request.at == request.at && job.request.seed == *seed);
         let mut walk = same_path.and_then(|job| job.walk).or_else(|| {
             let chain = setup.chain.at(*n).ok()?.chain;
-            (*n <= MAX_SIMULATED_LENGTH).then(|| Walk::new(&chain, *n, &setup.estimators, *seed))
+            (*n <= MAX_SIMULATED_LENGTH)
+                .then(|| Walk::new(&chain, *n, &setup.estimators(*n), *seed))
         });
         walk.iter_mut().for_each(|walk| walk.seek(*step));
         Self { request, walk }

@@ -1,5 +1,6 @@
 //! One measurement at many settings of one slider or two, coarse first.
 
+use markov_risk::estimator::Parameter;
 use std::cmp::Reverse;
 
 use itertools::Itertools;
@@ -79,13 +80,8 @@ impl SweepRequest {
                     setup.chain.table = family.table(value as usize).into();
                 }
             }
-            Dial::Smoothing | Dial::AssumedGap => {
-                for (kind, estimator) in setup.kinds.iter().zip(&mut setup.estimators) {
-                    if dial.estimator() == Some(*kind) {
-                        *estimator = kind.with(value, Some(value));
-                    }
-                }
-            }
+            Dial::Smoothing => setup.parameters.set(Parameter::Smoothing, value),
+            Dial::AssumedGap => setup.parameters.set(Parameter::AssumedGap, value),
         }
     }
 }
@@ -176,9 +172,14 @@ impl SweepJob {
         let chain = setup.chain.at(n).ok()?.chain;
         let gauge: Box<dyn Gauge> = match self.is_simulated {
             true if n > SimulatedSweepJob::MAX_LENGTH => return None,
-            true => Box::new(Simulation::new(&chain, n, &setup.estimators, request.seed)),
+            true => Box::new(Simulation::new(
+                &chain,
+                n,
+                &setup.estimators(n),
+                request.seed,
+            )),
             false if request.wants_compression => Box::new(CompressionGauge::new(&chain, n)?),
-            false => Box::new(ExactRisks::new(&chain, n, &setup.estimators)),
+            false => Box::new(ExactRisks::new(&chain, n, &setup.estimators(n))),
         };
         let spectrum = request.wants_gaps.then(|| Spectrum::of(&chain));
         let gap = spectrum.and_then(|spectrum| spectrum.trusted_gap());

@@ -4,11 +4,11 @@
 //! add-one of the leading order. The highest curve wins.
 
 use markov_io::fit::Lane;
-use markov_risk::estimator::{Estimator, EstimatorKind};
+use markov_risk::estimator::EstimatorKind;
 
 use super::{race_verdict, total_nats, winners};
 use crate::job::data::Findings;
-use crate::plot::caption::{assumption, smoothing};
+use crate::plot::caption::parameter_settings;
 use crate::plot::number::grouped;
 use crate::plot::{
     Axis, Dash, DataTable, Drawing, Figure, Ink, KeyEntry, Kind, LineChart, Look, Note, Point,
@@ -147,15 +147,10 @@ impl Figure for RaceFigure {
             grouped(overview.length),
             overview.states.len()
         );
-        for (kind, lane) in self.findings.lanes().filter(|(_, lane)| lane.order == 1) {
-            let setting = match (kind, lane.estimator) {
-                (EstimatorKind::AddC, Estimator::AddC(c)) => Some(smoothing(c)),
-                (_, Estimator::Hybrid { assumed_gap }) => assumed_gap.map(assumption),
-                _ => None,
-            };
-            if let Some(setting) = setting {
-                size += &format!(",  {setting}");
-            }
+        let first_order = self.findings.lanes().filter(|(_, lane)| lane.order == 1);
+        let kinds: Vec<_> = first_order.map(|(kind, _)| kind).collect();
+        for setting in parameter_settings(&kinds, &self.findings.parameters) {
+            size += &format!(",  {setting}");
         }
         let claim = race_verdict(&self.findings).claim;
         vec![claim, format!("Data: {}", self.source), size]

@@ -1,4 +1,4 @@
-//! Risk against n: exact lines, simulated points, and Cesàro's upper bound past the last of them.
+//! Risk against n: exact lines, simulated points, and upper bounds past the last of those.
 
 use itertools::Itertools;
 use markov_risk::chain::MAX_LENGTH;
@@ -41,7 +41,7 @@ impl RiskCurves<'_> {
         }
         Series::keep_known(&mut series);
         let mut remarks = Series::infinite_remarks(&series);
-        remarks.extend(self.set_far_upper_bound_aside(&mut series));
+        remarks.extend(self.set_far_upper_bounds_aside(&mut series));
         let solid = if self.is_varying() {
             VARYING
         } else {
@@ -65,28 +65,41 @@ impl RiskCurves<'_> {
         chart
     }
 
-    /// On a chain that mixes, Cesàro's upper bound is ten times the exact curves and would flatten
-    /// them. It then waits for an n that cannot be simulated.
-    fn set_far_upper_bound_aside(&self, series: &mut Vec<Series>) -> Option<(Ink, String)> {
+    /// On a chain that mixes, an upper bound can be ten times the exact curves and would flatten
+    /// them. It then waits for an n that cannot be simulated, and a remark says so.
+    fn set_far_upper_bounds_aside(&self, series: &mut Vec<Series>) -> Vec<(Ink, String)> {
         const MOST_TIMES_EXACT: f64 = 4.0;
-        let span = |kind| extremes(&heights(series, &|series, _| series.kind == kind));
-        let is_far = span(Kind::UpperBound)?.0 > MOST_TIMES_EXACT * span(Kind::Exact)?.1;
-        (is_far && !self.plain && self.n <= MAX_SIMULATED_LENGTH).then(|| {
-            series.retain(|series| series.kind != Kind::UpperBound);
+        let exact = series.iter().filter(|series| series.kind == Kind::Exact);
+        let Some((_, highest)) = extremes(&Series::heights(exact)) else {
+            return Vec::new();
+        };
+        if self.plain || self.n > MAX_SIMULATED_LENGTH {
+            return Vec::new();
+        }
+        let is_far = |series: &mut Series| {
+            series.kind == Kind::UpperBound
+                && series
+                    .known()
+                    .all(|point| point.y > MOST_TIMES_EXACT * highest)
+        };
+        let remark = |bound: Series| {
+            let (name, past) = (bound.name, count(MAX_SIMULATED_LENGTH));
             (
-                Ink::Estimator(EstimatorKind::Cesaro),
-                "Cesàro’s upper bound: far above, shown past n = 10⁸".into(),
+                bound.ink,
+                format!("{name}’s upper bound: far above, shown past n = {past}"),
             )
-        })
+        };
+        series.extract_if(.., is_far).map(remark).collect()
     }
 
-    /// Cesàro's upper bound would flatten the other curves, so it may leave the chart past the
-    /// marker.
+    /// An upper bound would flatten the other curves, so it may leave the chart past the marker.
     fn y_axis(&self, series: &[Series]) -> Axis {
         let reach = self.n.max(MAX_SIMULATED_LENGTH) as f64;
-        let held = heights(series, &|series, n| {
-            series.kind != Kind::UpperBound || self.plain || n <= reach
+        let held = series.iter().flat_map(|series| {
+            let may_leave = series.kind == Kind::UpperBound && !self.plain;
+            (series.points.iter()).filter(move |point| !may_leave || point.x <= reach)
         });
+        let held = held.map(|point| point.y).collect_vec();
         let label = if self.plain {
             "risk (nats)"
         } else {
@@ -130,17 +143,4 @@ impl RiskCurves<'_> {
             all.push(dots.unnamed());
         }
     }
-}
-
-/// Of the points whose series and n are wanted.
-fn heights(all: &[Series], is_wanted: &dyn Fn(&Series, f64) -> bool) -> Vec<f64> {
-    let mut heights = Vec::new();
-    for series in all {
-        for point in &series.points {
-            if is_wanted(series, point.x) {
-                heights.push(point.y);
-            }
-        }
-    }
-    heights
 }

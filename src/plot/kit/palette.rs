@@ -1,6 +1,6 @@
 //! Every colour of the product. The style sheet reads them as CSS variables.
 
-use markov_risk::estimator::EstimatorKind;
+use markov_risk::estimator::{EstimatorKind, Hue};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Theme {
@@ -53,10 +53,23 @@ const NAMED: [(&str, Ink); 10] = [
     ("upper-bound", Ink::UpperBound),
 ];
 
+/// Light and dark.
+fn shades(hue: Hue) -> (u32, u32) {
+    match hue {
+        Hue::Blue => (0x006bab, 0x62b5f0),
+        Hue::Green => (0x007a5a, 0x45cfa3),
+        Hue::Violet => (0x6a4bb5, 0xb9a2f7),
+        Hue::Orange => (0xbd4b00, 0xf59a56),
+        Hue::Pink => (0xb03a7a, 0xf08fc0),
+        Hue::Olive => (0x7d6600, 0xd8c556),
+        Hue::Teal => (0x00555f, 0x7fe3ec),
+        Hue::Brown => (0x74452b, 0xd2a586),
+    }
+}
+
 impl Ink {
     /// Inks that label things keep a contrast of 4.5 against the paper.
     fn light_and_dark(self) -> (u32, u32) {
-        use EstimatorKind::*;
         match self {
             Self::Paper => (0xffffff, 0x15181d),
             Self::Wash => (0xf5f5f2, 0x1f242b),
@@ -66,12 +79,9 @@ impl Ink {
             Self::Text => (0x1c2027, 0xe8eaee),
             Self::Accent => (0x27466e, 0xa9c6ee),
             Self::Alert => (0xb3261e, 0xff9a91),
-            Self::UpperBound | Self::Estimator(AddOne) => (0x006bab, 0x62b5f0),
-            Self::LowerBound | Self::Estimator(Cesaro) => (0xbd4b00, 0xf59a56),
-            Self::Estimator(AddHalf) => (0x007a5a, 0x45cfa3),
-            Self::Estimator(AddC) => (0x6a4bb5, 0xb9a2f7),
-            Self::Estimator(Hybrid) => (0xb03a7a, 0xf08fc0),
-            Self::Estimator(Empirical) => (0x7d6600, 0xd8c556),
+            Self::UpperBound => shades(Hue::Blue),
+            Self::LowerBound => shades(Hue::Orange),
+            Self::Estimator(kind) => shades(kind.description().hue),
             Self::State(state) => STATES[state % STATES.len()],
             Self::Heat(level) => {
                 let colour = colorous::VIRIDIS.eval_rational(level.into(), 256);

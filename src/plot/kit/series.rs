@@ -175,12 +175,9 @@ impl Series {
     }
 
     /// Every y, for an axis to hold.
-    pub fn heights(all: &[Self]) -> Vec<f64> {
-        let mut heights = Vec::new();
-        for series in all {
-            heights.extend(series.points.iter().map(|point| point.y));
-        }
-        heights
+    pub fn heights<'a>(all: impl IntoIterator<Item = &'a Self>) -> Vec<f64> {
+        let points = all.into_iter().flat_map(|series| &series.points);
+        points.map(|point| point.y).collect()
     }
 
     /// A chart's remarks on the series that it cannot draw.

@@ -1,10 +1,10 @@
 //! The keys that say what is run on the chain, and how its risk is drawn.
 
 use itertools::Itertools;
-use markov_risk::estimator::EstimatorKind;
+use markov_risk::estimator::{EstimatorKind, Parameter, Smoothing};
 
 use super::{Key, text};
-use crate::scenario::{Axes, DEFAULT_SMOOTHING, Dial, Named, Scenario};
+use crate::scenario::{Axes, Dial, Named, Scenario};
 
 pub const ESTIMATORS: &str = "estimators";
 pub const SMOOTHING: &str = Dial::SMOOTHING_KEY;
@@ -20,12 +20,8 @@ pub(super) const KEYS: &[Key] = &[
     },
     Key {
         name: SMOOTHING,
-        read: |scenario, value| scenario.set(Dial::Smoothing, text::number(value)?),
-        write: |scenario| {
-            let matters = scenario.estimators.contains(&EstimatorKind::AddC)
-                || scenario.smoothing != DEFAULT_SMOOTHING;
-            matters.then(|| text::written(scenario.smoothing))
-        },
+        read: read_smoothing,
+        write: written_smoothing,
     },
     Key {
         name: ASSUMED_GAP,
@@ -61,6 +57,23 @@ fn read_estimators(scenario: &mut Scenario, value: &str) -> Result<(), String> {
     scenario.estimators = EstimatorKind::ALL.into();
     scenario.estimators.retain(|kind| named.contains(kind));
     Ok(())
+}
+
+fn read_smoothing(scenario: &mut Scenario, value: &str) -> Result<(), String> {
+    if let Ok(number) = text::number(value) {
+        return scenario.set(Dial::Smoothing, number);
+    }
+    scenario.smoothing =
+        Smoothing::formula(&text::decoded(value)).map_err(|error| error.to_string())?;
+    Ok(())
+}
+
+fn written_smoothing(scenario: &Scenario) -> Option<String> {
+    let is_read = (scenario.estimators.iter()).any(|kind| kind.reads(Parameter::Smoothing));
+    (is_read || scenario.smoothing != Smoothing::default()).then(|| match &scenario.smoothing {
+        Smoothing::Constant(value) => text::written(*value),
+        Smoothing::Formula(formula) => text::encoded(formula),
+    })
 }
 
 /// A gap of 0 assumes nothing.

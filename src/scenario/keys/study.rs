@@ -75,7 +75,7 @@ fn written_focus(focus: Option<EstimatorKind>) -> &'static str {
 }
 
 fn read_searchable(value: &str) -> Result<EstimatorKind, String> {
-    read_kind(value, &Study::SEARCHABLE)
+    read_kind(value, &EstimatorKind::searchable())
 }
 
 fn read_states(value: &str) -> Result<usize, String> {

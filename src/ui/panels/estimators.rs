@@ -4,7 +4,6 @@ use markov_risk::estimator::EstimatorKind;
 use yew::prelude::*;
 
 use crate::plot::Ink;
-use crate::scenario::Dial;
 use crate::scenario::Edit;
 use crate::ui::context::use_lab;
 use crate::ui::widgets::Slider;
@@ -28,12 +27,7 @@ pub fn Estimators() -> Html {
         <fieldset class="estimators">
             <legend class="heading">{ "Estimators" }</legend>
             <div class="choices">{ for EstimatorKind::ALL.map(choice) }</div>
-            if is_chosen(EstimatorKind::AddC) {
-                <Slider dial={Dial::Smoothing} />
-            }
-            if is_chosen(EstimatorKind::Hybrid) && scenario.objection(EstimatorKind::Hybrid).is_none() {
-                <Slider dial={Dial::AssumedGap} />
-            }
+            for dial in scenario.estimator_dials() { <Slider key={dial.key()} {dial} /> }
         </fieldset>
     }
 }

@@ -1,6 +1,6 @@
 //! Each estimator's risk at the chosen n, exact beside simulated.
 
-use markov_risk::estimator::EstimatorKind;
+use markov_risk::estimator::{EstimatorKind, Exactness};
 use markov_risk::risk::Risk;
 use markov_risk::risk::simulated::MAX_SIMULATED_LENGTH;
 use yew::prelude::*;
@@ -12,27 +12,31 @@ use crate::ui::widgets::{Panel, Term, column_heading, estimator_heading, risk_re
 
 const NATS: &str = "KL divergence measured with natural logarithms: one nat is about 1.44 bits.";
 const SIMULATED: &str = "The mean loss over many simulated paths, ± its standard error.";
-const UPPER_BOUND: &str = "A proved upper bound: Cesàro’s risk has no exact form, but is at most the mean of add-one’s risks up to n.";
 
 fn exact_cell(kind: EstimatorKind, risk: Option<Risk>) -> Html {
-    match risk {
-        Some(risk @ Risk::AtMost(_)) => html! {
-            <Term meaning={UPPER_BOUND}>{ risk_readout(&format!("bound-{}", kind.key()), risk) }</Term>
-        },
-        Some(risk @ Risk::Infinite) => html! {
-            <Term meaning="A possible transition can go unseen, and then gets probability 0.">
-                { risk_readout(&format!("risk-{}", kind.key()), risk) }
+    let readout = |prefix, risk| risk_readout(&format!("{prefix}-{}", kind.key()), risk);
+    let none = |why| term(why, "none");
+    match (kind.description().exactness, risk) {
+        (Exactness::UpperBound { by }, Some(risk)) => html! {
+            <Term meaning={format!("A proved upper bound: {}’s risk has no exact form, but is at most {by}.", kind.label())}>
+                { readout("bound", risk) }
             </Term>
         },
-        Some(risk) => risk_readout(&format!("risk-{}", kind.key()), risk),
-        None if !kind.has_exact_risk() => term(
+        (_, Some(Risk::Infinite)) => html! {
+            <Term meaning="A possible transition can go unseen, and then gets probability 0.">
+                { readout("risk", Risk::Infinite) }
+            </Term>
+        },
+        (_, Some(risk)) => readout("risk", risk),
+        (Exactness::Exact, None) => {
+            none("On this chain and start, the exact method cannot vouch for six digits at this n.")
+        }
+        (Exactness::UpperBound { .. }, None) => none(
             "This risk has no exact form, and its upper bound is proved only from a stationary start.",
-            "none",
         ),
-        None => term(
-            "On this chain and start, the exact method cannot vouch for six digits at this n.",
-            "none",
-        ),
+        (Exactness::SimulatedOnly, None) => {
+            none("This risk has no exact form, so it is only simulated.")
+        }
     }
 }
 

@@ -1,11 +1,13 @@
 //! A dial's slider, with a box for a typed value.
 
+use markov_risk::estimator::Smoothing;
 use web_sys::HtmlInputElement;
 use yew::prelude::*;
 
 use super::field::Field;
 use super::term::Term;
-use crate::plot::number::setting;
+use crate::plot::number::{setting, short};
+use crate::plot::smoothing_text;
 use crate::scenario::{Dial, Edit, Range};
 use crate::ui::context::use_lab;
 
@@ -17,7 +19,13 @@ fn legend(dial: Dial) -> (String, String) {
             "The length of the trajectory that an estimator sees before it predicts the next state."
         }
         Dial::States => "The number of states.",
-        Dial::Smoothing => return ("c".into(), "What add-c adds to every count.".into()),
+        Dial::Smoothing => {
+            return (
+                "c".into(),
+                "What add-c adds to every count: a number, or a formula in n such as 1/log(n)."
+                    .into(),
+            );
+        }
         Dial::AssumedGap => {
             "The assumed gap: the estimator is told that the chain’s spectral gap is at least this."
         }
@@ -74,7 +82,12 @@ pub fn Slider(&SliderProps { dial, ref children }: &SliderProps) -> Html {
         range.low
     };
     let (symbol, meaning) = legend(dial);
-    let text = AttrValue::from(value.map_or("none".into(), setting));
+    let text = AttrValue::from(match dial {
+        Dial::Smoothing => smoothing_text(&lab.scenario.smoothing),
+        _ => value.map_or("none".into(), setting),
+    });
+    let is_formula =
+        dial == Dial::Smoothing && matches!(lab.scenario.smoothing, Smoothing::Formula(_));
     html! {
         <div class="slider">
             <Term {meaning}><var>{ &symbol }</var></Term>
@@ -82,6 +95,9 @@ pub fn Slider(&SliderProps { dial, ref children }: &SliderProps) -> Html {
                 min={min.to_string()} max={range.position(range.high).to_string()} step={step.to_string()} {oninput} />
             <Field link_key={dial.key()} label={format!("Value of {symbol}")} {text} />
             { children.clone() }
+            if let Some(value) = value.filter(|_| is_formula) {
+                <p class="aside formula-value">{ format!("{symbol} = {} at this n", short(value)) }</p>
+            }
         </div>
     }
 }

@@ -252,7 +252,7 @@ fn the_chain_behind_a_upper_bound_has_that_risk_under_the_hybrid() {
             let opened = at_length(link);
             let chain = opened.setup.chain.at(opened.n).unwrap().chain;
             let hybrid = Scenario::from_link(link).estimator(EstimatorKind::Hybrid);
-            assert!(opened.setup.estimators.contains(&hybrid));
+            assert!(opened.setup.estimators(opened.n).contains(&hybrid));
             let risk = exact::risk(&chain, opened.n, hybrid).unwrap();
             assert_close(risk.nats() * opened.n as f64, point.y, 1e-7, link);
         }

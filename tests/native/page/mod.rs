@@ -2,6 +2,7 @@
 
 mod data;
 mod designing;
+mod estimators;
 mod figures;
 mod gap;
 mod hints;

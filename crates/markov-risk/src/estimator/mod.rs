@@ -1,4 +1,7 @@
 //! Rules that guess the distribution of the next state from one trajectory.
+//!
+//! A new rule is a file of its own, a variant of [`Estimator`] that calls it, and a variant of
+//! [`EstimatorKind`] with its [`Description`].
 
 mod additive;
 mod cesaro;
@@ -8,15 +11,17 @@ mod hybrid;
 mod kind;
 mod learner;
 mod loss;
+mod parameters;
 mod running_cesaro;
 
 pub use cesaro::Lookback;
 pub use cesaro_scorer::CesaroScorer;
 pub use counts::TransitionCounts;
 pub use hybrid::hybrid_leaving_probability;
-pub use kind::EstimatorKind;
+pub use kind::{Description, EstimatorKind, Exactness, Hue, Racing};
 pub use learner::Learner;
 pub use loss::kl_loss;
+pub use parameters::{Parameter, Parameters, Smoothing, SmoothingError};
 use serde::{Deserialize, Serialize};
 
 /// An estimator with its parameters set.

@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use markov_risk::chain::Start;
-use markov_risk::estimator::EstimatorKind;
+use markov_risk::estimator::{EstimatorKind, Exactness};
 use yew::prelude::*;
 
 use super::tools::{NO_ESTIMATOR, focus_select, progress};
@@ -49,7 +49,7 @@ fn panel(lab: &Lab, is_stale: bool, body: Html) -> Html {
             }
             if up.is_some() {
                 { focus_select(lab) }
-            } else if across.estimator().is_none() {
+            } else if across.parameter().is_none() {
                 { named_select(key::SWEEP_AXIS, "axis", scenario.study.sweep_axis, lab.edit.reform(Edit::SweepAxis)) }
             }
         </div>
@@ -64,7 +64,7 @@ fn panel(lab: &Lab, is_stale: bool, body: Html) -> Html {
 
 /// An estimator's own slider cannot move the chain's gap.
 fn wants_gaps(scenario: &Scenario, across: Dial) -> bool {
-    scenario.study.sweep_axis == SweepAxis::Gap && across.estimator().is_none()
+    scenario.study.sweep_axis == SweepAxis::Gap && across.parameter().is_none()
 }
 
 fn curves_reading(scenario: &Scenario, across: Dial, has_holes: bool) -> String {
@@ -82,17 +82,32 @@ fn curves_reading(scenario: &Scenario, across: Dial, has_holes: bool) -> String 
         _ if has_holes => format!("Only {symbol} moves; drag along the chart to set it. The curves stop where the table is no chain."),
         _ => format!("Only {symbol} moves, over its slider’s whole range; drag along the chart to set it."),
     };
-    let most = count(SimulatedSweepJob::MAX_LENGTH);
-    match scenario.estimators.contains(&EstimatorKind::Cesaro) {
-        true if across == Dial::Length || scenario.n > SimulatedSweepJob::MAX_LENGTH => {
-            let beyond = match scenario.start {
-                Start::Stationary => "only its upper bound is drawn",
-                Start::Fixed(_) => "a fixed start leaves it no upper bound",
-            };
-            format!("{lead} Cesàro is simulated up to n = {most}; past that, {beyond}.")
-        }
-        _ => lead,
+    if across != Dial::Length && scenario.n <= SimulatedSweepJob::MAX_LENGTH {
+        return lead;
     }
+    let most = count(SimulatedSweepJob::MAX_LENGTH);
+    simulated_kinds(scenario)
+        .into_iter()
+        .fold(lead, |reading, kind| {
+            let beyond = match (kind.description().exactness, scenario.start) {
+                (Exactness::UpperBound { .. }, Start::Stationary) => {
+                    "only its upper bound is drawn"
+                }
+                (Exactness::UpperBound { .. }, _) => "a fixed start leaves it no upper bound",
+                _ => "it is not drawn",
+            };
+            format!(
+                "{reading} The risk of {} is simulated up to n = {most}; past that, {beyond}.",
+                kind.label()
+            )
+        })
+}
+
+/// The estimators on show that have no exact risk.
+fn simulated_kinds(scenario: &Scenario) -> Vec<EstimatorKind> {
+    let mut kinds = scenario.applicable();
+    kinds.retain(|kind| !kind.has_exact_risk());
+    kinds
 }
 
 #[derive(PartialEq, Properties)]
@@ -109,11 +124,11 @@ fn Curves(&CurvesProps { across }: &CurvesProps) -> Html {
         ..SweepRequest::new(&scenario, setup, Grid::new(&scenario, across, detail), None)
     };
     let setup = Setup::of(&scenario);
-    let cesaro = Setup::of_one(&scenario, EstimatorKind::Cesaro)
-        .filter(|_| scenario.estimators.contains(&EstimatorKind::Cesaro))
+    let inexact = Setup::of_kinds(&scenario, simulated_kinds(&scenario))
+        .filter(|setup| !setup.kinds.is_empty())
         .filter(|_| across == Dial::Length || scenario.n <= SimulatedSweepJob::MAX_LENGTH);
     let exact = use_job::<SweepJob>(setup.map(|setup| request(setup, Detail::Curve)));
-    let simulated = use_job::<SimulatedSweepJob>(cesaro.map(|setup| SweepRequest {
+    let simulated = use_job::<SimulatedSweepJob>(inexact.map(|setup| SweepRequest {
         seed: scenario.seed,
         ..request(setup, Detail::Dots)
     }));
@@ -203,14 +218,16 @@ fn Map(&MapProps { across, up }: &MapProps) -> Html {
         .answer
         .as_ref()
         .is_some_and(|answer| answer.output.contains(&Cell::Hole));
-    let caveat = match (scenario.focus(), scenario.start) {
-        (Some(EstimatorKind::Cesaro), Start::Stationary) => {
-            "Cesàro has no exact risk, so this is its proved upper bound."
+    let caveat = match (
+        scenario.focus().map(|kind| kind.description().exactness),
+        scenario.start,
+    ) {
+        (Some(Exactness::UpperBound { .. }), Start::Stationary) => {
+            "It has no exact risk, so this is its proved upper bound."
         }
-        (Some(EstimatorKind::Cesaro), _) => {
-            "Cesàro has no exact risk, and from a fixed start no upper bound either."
+        (Some(Exactness::UpperBound { .. } | Exactness::SimulatedOnly), _) => {
+            "It has neither an exact risk nor an upper bound here."
         }
-        (Some(EstimatorKind::Empirical), _) => "Grey is an infinite risk, or no chain.",
         _ if has_holes => "Grey is where the table is no chain.",
         _ => "",
     };

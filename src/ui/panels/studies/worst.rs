@@ -2,15 +2,14 @@
 
 use std::rc::Rc;
 
-use markov_risk::estimator::EstimatorKind;
-use markov_risk::risk::minimax::MAX_SEARCH_STATES;
+use markov_risk::estimator::{EstimatorKind, Parameter};
 use yew::prelude::*;
 
 use super::tools::{estimator_select, progress};
 use crate::job::studies::{Found, WorstJob, WorstRequest};
 use crate::plot::number::{count, rounded};
 use crate::scenario::Dial;
-use crate::scenario::{Edit, Study, key};
+use crate::scenario::{Edit, key};
 use crate::ui::context::use_lab;
 use crate::ui::hooks::use_value;
 use crate::ui::widgets::{Choice, Select, Slider};
@@ -86,16 +85,13 @@ pub fn WorstChainPanel() -> Html {
     };
     let opened = found.and_then(|found| found.opened(scenario).ok());
     let open = opened.map(|opened| lab.on(Edit::Visit(Rc::new(opened))));
-    let most_states = if study.worst_for == EstimatorKind::Hybrid {
-        2
-    } else {
-        MAX_SEARCH_STATES
-    };
-    let sizes =
-        (2..=most_states).map(|states| Choice::new(states, states, format!("{states} states")));
+    let sizes = study
+        .searchable_sizes()
+        .into_iter()
+        .map(|states| Choice::new(states, states, format!("{states} states")));
     let tools = html! {
         <div class="study-tools">
-            { estimator_select(key::WORST_FOR, &Study::SEARCHABLE, study.worst_for, lab.edit.reform(Edit::WorstFor)) }
+            { estimator_select(key::WORST_FOR, &EstimatorKind::searchable(), study.worst_for, lab.edit.reform(Edit::WorstFor)) }
             <Select<usize> name={key::WORST_STATES} label="on" choices={Vec::from_iter(sizes)} chosen={study.searched_states()}
                 on_choose={lab.edit.reform(Edit::WorstStates)} />
         </div>
@@ -127,7 +123,7 @@ pub fn WorstChainPanel() -> Html {
                         </button>
                     </div>
                     <Slider dial={Dial::AssumedGap} />
-                    if study.worst_for == EstimatorKind::AddC { <Slider dial={Dial::Smoothing} /> }
+                    if study.worst_for.reads(Parameter::Smoothing) { <Slider dial={Dial::Smoothing} /> }
                 </div>
             </div>
         </Panel>

@@ -27,12 +27,21 @@ impl ProbabilityFormula {
 
     /// The value at n, with `others` for every other letter, if it is a probability.
     pub fn at(&self, n: u64, others: f64) -> Option<f64> {
+        let value = self.number(n, others)?;
+        let is_probability = !value.is_negative() && !value.is_above_one();
+        value.to_normal_f64().ok().filter(|_| is_probability)
+    }
+
+    /// As [`Self::at`], for a formula that need not be a probability.
+    pub(crate) fn value(&self, n: u64, others: f64) -> Option<f64> {
+        Some(self.number(n, others)?.to_f64())
+    }
+
+    fn number(&self, n: u64, others: f64) -> Option<Number> {
         let letter_value = |letter| match letter {
             LENGTH => Ok(n.into()),
             _ => Number::from_f64(others),
         };
-        let value = self.expression.value(&letter_value).ok()?;
-        let is_probability = !value.is_negative() && !value.is_above_one();
-        value.to_normal_f64().ok().filter(|_| is_probability)
+        self.expression.value(&letter_value).ok()
     }
 }

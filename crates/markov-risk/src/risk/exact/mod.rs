@@ -28,8 +28,10 @@ const MAX_SMOOTHING: f64 = 1e4;
 
 /// The risk of predicting the symbol that follows n symbols of the chain.
 ///
-/// It is `Exact` or `Infinite`, except for Cesàro, which gets `AtMost` from a stationary start.
-/// It is `None` if the estimator does not apply, n is out of range, or six digits cannot be had.
+/// It is `Exact`, `Infinite` or `AtMost`, as the estimator's [`Exactness`] says. It is `None` if
+/// the estimator has neither or does not apply, n is out of range, or six digits cannot be had.
+///
+/// [`Exactness`]: crate::estimator::Exactness
 pub fn risk(chain: &Chain, n: u64, estimator: Estimator) -> Option<Risk> {
     let mut risks = ExactRisks::new(chain, n, &[estimator]);
     risks.run_to_end();
@@ -127,7 +129,6 @@ impl Plan {
             Estimator::Cesaro if chain.start() == Start::Stationary => Self::MeanOfAddOne {
                 lengths: transitions as f64 + 1.0,
             },
-            Estimator::AddC(_) | Estimator::Cesaro => Self::Known(None),
             Estimator::Hybrid { assumed_gap } => {
                 add_c(0.5, hybrid::corrections(chain, n, assumed_gap).iter().sum())
             }
@@ -136,6 +137,7 @@ impl Plan {
                 Verdict::Zero => Self::Known(Some(Risk::Exact(0.0))),
                 Verdict::Finite => add_c(VANISHING_SMOOTHING, 0.0),
             },
+            _ => Self::Known(None),
         }
     }
 

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use markov_risk::Incremental;
 use markov_risk::chain::structure::stationary_distribution;
 use markov_risk::chain::{Chain, Start};
-use markov_risk::estimator::{Estimator, EstimatorKind};
+use markov_risk::estimator::{Estimator, EstimatorKind, Parameters, Smoothing};
 use markov_risk::risk::Risk;
 use markov_risk::risk::exact::ExactRisks;
 use serde::Deserialize;
@@ -44,10 +44,14 @@ fn risks_found_together_match_the_reference() {
                 .find(|kind| kind.key() == key)
                 .unwrap()
         };
+        let parameters = Parameters {
+            smoothing: Smoothing::Constant(1.0),
+            assumed_gap: case.gamma0,
+        };
         let estimators: Vec<_> = case
             .risks
             .keys()
-            .map(|key| kind(key).with(1.0, case.gamma0))
+            .map(|key| kind(key).at(case.n, &parameters))
             .collect();
         let mut risks = ExactRisks::new(&case.chain(), case.n, &estimators);
         risks.run_to_end();
