@@ -2,7 +2,9 @@ import { test } from "../tests/browser/support/lab.ts";
 import { denseMatrix, quantile, report } from "./support/measure.ts";
 import { askPeer } from "./support/peer.ts";
 
-declare const wasmBindings: { sample: (probabilities: Float64Array, states: number, steps: number) => number };
+declare const wasmBindings: {
+  sample: (probabilities: Float64Array, states: number, steps: number) => number;
+};
 
 const STEPS = 4_000_000;
 
@@ -32,7 +34,8 @@ test("steps a second", async ({ lab, page }) => {
     for (let run = 0; run < 6; run++) {
       const time = ([rows, steps]: readonly [number[][], number]): number => {
         const [probabilities, began] = [new Float64Array(rows.flat()), performance.now()];
-        if (wasmBindings.sample(probabilities, rows.length, steps) === undefined) throw new Error("not a chain");
+        if (wasmBindings.sample(probabilities, rows.length, steps) === undefined)
+          throw new Error("not a chain");
         return performance.now() - began;
       };
       times.push(await page.workers()[0].evaluate(time, [rows, STEPS] as const));

@@ -64,9 +64,9 @@ impl Urgency {
 
 pub trait Job: Incremental + Listed + Sized + 'static {
     const URGENCY: Urgency;
-    /// For a job of a few frames that has no early output: a new request waits for its answer,
+    /// For a job whose first answer takes a few frames: a new request waits for that answer,
     /// since a drag would otherwise replace it again and again before it had one.
-    const IS_SEEN_THROUGH: bool = false;
+    const AWAITS_ANSWER: bool = false;
     type Request: Serialize + DeserializeOwned + PartialEq;
     type Output: Serialize + DeserializeOwned;
 

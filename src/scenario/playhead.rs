@@ -96,16 +96,7 @@ impl Playhead {
             Motion::Toggle | Motion::Restart => {
                 (next.is_playing, next.position, next.last_frame_ms) = (true, 0.0, None)
             }
-            Motion::Step => {
-                (next.is_playing, next.position) = (
-                    false,
-                    if is_over {
-                        0.0
-                    } else {
-                        self.position.floor() + 1.0
-                    },
-                )
-            }
+            Motion::Step => (next.is_playing, next.position) = (false, self.position.floor() + 1.0),
             Motion::Seek(step) => (next.is_playing, next.position) = (false, step.round()),
             Motion::Speed(index) => next.speed = index.min(SPEEDS.len() - 1),
             Motion::Resize(steps) if steps == self.steps => {}

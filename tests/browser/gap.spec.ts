@@ -79,7 +79,9 @@ test("against 1/γ₀, the readouts follow the assumption, and rates that break 
   await lab.expectValue("floor-3", 8.310552603867561e-13, LOWER_BOUND_DIGITS);
   await lab.expectValue("ceiling-2", 1.2705582784483885e-12, UPPER_BOUND_DIGITS);
   await expect(sentence(lab)).toContainText("For γ₀ below");
-  expect(entry(await lab.chartData("The gap under an assumption"), "3-state lower bound", "10⁶")[1]).toBe(2.52334);
+  expect(entry(await lab.chartData("The gap under an assumption"), "3-state lower bound", "10⁶")[1]).toBe(
+    2.52334,
+  );
 
   await lab.button("The paper’s (44)").click();
   await expect(lab.page.getByText("none: breaks the assumption")).toBeVisible();
@@ -91,7 +93,9 @@ test("order 2 has its own lower bound", async ({ lab }) => {
   await lab.button("With more memory").click();
   await lab.expectValue("floor-order-2", 2.8348325880410485e-9, LOWER_BOUND_DIGITS);
   await lab.expectValue("floor-3", 2.894497630516082e-9, LOWER_BOUND_DIGITS);
-  expect(entry(await lab.chartData("Order 1 against order 2"), "order-2 lower bound", "10¹⁵")[1]).toBe(4.86781);
+  expect(entry(await lab.chartData("Order 1 against order 2"), "order-2 lower bound", "10¹⁵")[1]).toBe(
+    4.86781,
+  );
 });
 
 test("growth in k starts at the lower bound of (44), and opens that chain", async ({ lab }) => {

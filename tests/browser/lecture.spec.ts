@@ -234,7 +234,7 @@ test("a chain too large for a link is offered as a file", async ({ lab, page }) 
   await lab.button("Copy the link").click();
   await expect(page.getByRole("dialog").getByRole("alert")).toContainText("1 MB");
   const saved = page.waitForEvent("download");
-  await lab.button("Save the file").click();
+  await page.getByRole("dialog").getByRole("button", { name: "Save the file" }).click();
   expect(JSON.parse(readFileSync(await (await saved).path(), "utf8")).matrix).toEqual(chain.matrix);
 });
 

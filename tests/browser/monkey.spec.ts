@@ -2,10 +2,13 @@
 
 import type { Page } from "@playwright/test";
 import { expect, type Lab, test } from "./support/lab.ts";
+import { swipe } from "./support/touch.ts";
 
 const ACTIONS = Number(process.env.MONKEY_ACTIONS ?? 400);
 const SEED = Number(process.env.MONKEY_SEED ?? 1);
 const ACTIONS_PER_CHECK = 200;
+
+test.use({ hasTouch: true });
 
 const KEYS =
   "Tab Enter Escape Space Backspace Delete Home End ArrowLeft ArrowRight ArrowUp ArrowDown PageUp PageDown Control+z Control+y".split(
@@ -74,15 +77,47 @@ function pointIn(page: Page, selector: string, random: () => number): Promise<nu
   );
 }
 
+/** The keys of the address, once it has caught up, but for those that say what is on show. */
+async function settings(page: Page): Promise<string[]> {
+  await page.waitForSelector("main", { state: "attached" });
+  await page.waitForTimeout(400);
+  const keys = await page.evaluate(() => location.hash.slice(1).split("&"));
+  return keys.filter((key) => !/^(view|slide|deck)=/.test(key));
+}
+
+/** A scroll, a hover, a reload or a change of view alters no setting. */
+async function expectSettingsKept(page: Page, action: () => Promise<unknown>): Promise<void> {
+  // Leaving a box applies what was typed in it.
+  await page.evaluate(() => (document.activeElement as HTMLElement | null)?.blur());
+  const before = await settings(page);
+  await action();
+  expect(await settings(page), String(action)).toEqual(before);
+}
+
 async function act(page: Page, random: () => number): Promise<void> {
   const pick = <Item>(items: Item[]): Item => items[Math.floor(random() * items.length)];
-  const click = async (selector: string): Promise<void> => {
+  const click = async (selector: string, clickCount = 1): Promise<void> => {
     const point = await pointIn(page, selector, random);
-    await (point ? page.mouse.click(point[0], point[1]) : page.keyboard.press("Escape"));
+    await (point ? page.mouse.click(point[0], point[1], { clickCount }) : page.keyboard.press("Escape"));
   };
   const roll = random();
-  if (roll < 0.42) {
-    await click("button, canvas, summary, input[type=checkbox]");
+  if (roll < 0.04) {
+    await expectSettingsKept(page, async () => {
+      const [x, y] = (await pointIn(page, "canvas, input, table", random)) ?? [0, 0];
+      await page.mouse.move(x, y);
+      await page.mouse.wheel(0, 300 * (random() - 0.5));
+    });
+  } else if (roll < 0.07) {
+    await expectSettingsKept(page, async () => {
+      const [x, y] = (await pointIn(page, ".chart canvas, input, table", random)) ?? [0, 0];
+      await swipe(page, [x, y], [x + 10 * random(), y + pick([-120, 120])]);
+    });
+  } else if (roll < 0.08) {
+    await expectSettingsKept(page, () => page.reload());
+  } else if (roll < 0.09) {
+    await page.evaluate("navigation.canGoBack && void history.back()");
+  } else if (roll < 0.42) {
+    await click("button, canvas, summary, input[type=checkbox]", roll < 0.14 ? 2 : 1);
   } else if (roll < 0.62) {
     const [x, y] = (await pointIn(page, "input[type=range], canvas, .matrix input", random)) ?? [0, 0];
     await page.mouse.move(x, y);
@@ -165,7 +200,7 @@ test(`${ACTIONS} random actions leave the page as a fresh load of its link`, asy
   test.setTimeout(120_000 + 1000 * ACTIONS);
   const random = generator(SEED);
   page.on("filechooser", () => {});
-  await lab.open();
+  await lab.open("view=explore&chain=three-state-sticky&n=1e4&estimators=add-one,cesaro&seed=1&p=0.3");
   for (let done = 1; done <= ACTIONS; done++) {
     await act(page, random);
     expect(await page.locator("body").innerText(), `after action ${done}`).not.toMatch(
@@ -176,7 +211,8 @@ test(`${ACTIONS} random actions leave the page as a fresh load of its link`, asy
     for (const view of ["Lecture", "Your data", "The gap", "Explore"]) {
       await page.evaluate(() => document.fullscreenElement && document.exitFullscreen());
       for (const _ of ["menu", "dialog", "tip"]) await page.keyboard.press("Escape");
-      await page.getByRole("navigation", { name: "Views" }).getByRole("button", { name: view }).click();
+      const tab = page.getByRole("navigation", { name: "Views" }).getByRole("button", { name: view });
+      await expectSettingsKept(page, () => tab.click());
       await page.waitForSelector("main[aria-busy=false]", { timeout: 100_000 });
       await dropWhatNoLinkHolds(lab, view);
       await page.waitForTimeout(500);

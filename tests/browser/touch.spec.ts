@@ -1,24 +1,13 @@
 /** A phone, worked by a finger alone. */
 
-import type { Locator, Page } from "@playwright/test";
-import { expectChosen, expectMatrix, node, type Point, pointOf } from "./support/editor.ts";
+import type { Locator } from "@playwright/test";
+import { expectChosen, expectMatrix, node, pointOf } from "./support/editor.ts";
 import { expect, test } from "./support/lab.ts";
+import { swipe } from "./support/touch.ts";
 
 const SPARSE = "matrix=*,0.2,0;0,*,0.4;0.5,0,*&n=100&estimators=add-one";
 
 test.use({ hasTouch: true, isMobile: true, viewport: { width: 390, height: 844 } });
-
-/** Playwright can only tap, and the browser must decide for itself between a drag and a scroll. */
-async function swipe(page: Page, [x, y]: Point, [endX, endY]: Point): Promise<void> {
-  const browser = await page.context().newCDPSession(page);
-  for (let tenths = 0; tenths <= 10; tenths++) {
-    await browser.send("Input.dispatchTouchEvent", {
-      type: tenths ? "touchMove" : "touchStart",
-      touchPoints: [{ x: x + ((endX - x) * tenths) / 10, y: y + ((endY - y) * tenths) / 10 }],
-    });
-  }
-  await browser.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
-}
 
 function centre(target: Locator): Promise<void> {
   return target.evaluate((element) => element.scrollIntoView({ block: "center" }));
@@ -62,7 +51,42 @@ test("a finger slides a slider, and a tap explains a term", async ({ lab, page }
   const term = page.getByText("relaxation time", { exact: true });
   await centre(term);
   await term.tap();
-  await expect(page.getByRole("tooltip")).toContainText("One over the gap");
+  await expect(page.getByRole("tooltip")).toContainText(/over the gap/);
   const [[, foot], [, top]] = [await pointOf(term, 0, 1), await pointOf(page.getByRole("tooltip"), 0, 0)];
   expect(Math.abs(top - foot)).toBeLessThan(5);
+});
+
+for (const [chart, link] of [
+  ["the risk chart", "n=1e6&estimators=add-one"],
+  ["a heat map", "n=1e6&estimators=add-one&tab=sweep&sweep=n&sweep-by=p"],
+]) {
+  test(`on ${chart} a scroll and a tap change nothing, and a sideways swipe sets n`, async ({
+    lab,
+    page,
+  }) => {
+    await lab.open(link);
+    const canvas = page.locator(".studies canvas");
+    await centre(canvas);
+    const [before, [x, y]] = [await page.evaluate(() => scrollY), await pointOf(canvas, 0.6, 0.6)];
+    await swipe(page, [x, y], [x + 6, y - 120]);
+    await expect.poll(() => page.evaluate(() => scrollY)).toBeGreaterThan(before + 50);
+    await page.waitForTimeout(1000);
+    await centre(canvas);
+    for (let share = 0.3; share < 0.9 && !(await page.locator(".probe").count()); share += 0.1) {
+      await page.touchscreen.tap(...(await pointOf(canvas, 0.4, share)));
+    }
+    await expect(page.locator(".probe .tip")).toContainText("n × risk");
+    await expect(lab.slider("n")).toHaveAttribute("aria-valuetext", "10⁶");
+
+    await swipe(page, await pointOf(canvas, 0.3), await pointOf(canvas, 0.7));
+    await expect.poll(async () => Number(await lab.slider("n").inputValue())).toBeGreaterThan(9);
+  });
+}
+
+test("the next slide starts at its top", async ({ lab, page }) => {
+  await lab.open("view=lecture&slide=2");
+  await page.evaluate(() => scrollTo(0, document.body.scrollHeight));
+  expect(await page.evaluate(() => scrollY)).toBeGreaterThan(0);
+  await lab.button("Next slide").tap();
+  await expect.poll(() => page.evaluate(() => scrollY)).toBe(0);
 });

@@ -3,3 +3,4 @@
 
 mod lecture;
 mod page;
+mod session;

@@ -246,7 +246,7 @@ impl ContestJob {
 
 impl Job for ContestJob {
     const URGENCY: Urgency = Urgency::Curve;
-    const IS_SEEN_THROUGH: bool = true;
+    const AWAITS_ANSWER: bool = true;
     type Request = ContestRequest;
     type Output = Contest;
 

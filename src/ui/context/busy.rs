@@ -1,7 +1,6 @@
 //! `<main aria-busy>`: true from a change of settings until the exact results on show follow it.
 
 use std::cell::Cell;
-use std::rc::Rc;
 
 use wasm_bindgen_futures::spawn_local;
 use yew::prelude::*;
@@ -36,7 +35,7 @@ impl Drop for Busy {
     }
 }
 
-/// Not an effect: Yew may hand the browser a turn between a render and its effects, and the page
+/// Marks `<main>` during the render, and not in an effect. Yew may hand the browser a turn between a render and its effects, and the page
 /// would look settled with stale numbers on it.
 #[hook]
 pub fn use_busy(is_busy: bool) {
@@ -51,19 +50,13 @@ pub fn use_busy(is_busy: bool) {
 pub fn use_settings<State: Reducible + 'static>(
     initial: fn() -> State,
 ) -> (UseReducerHandle<State>, Callback<State::Action>) {
-    let (state, unrendered) = (use_reducer(initial), use_unrendered());
+    let (state, unrendered) = (use_reducer(initial), use_memo((), |()| Cell::new(None)));
+    // This effect runs once the components within have rendered, and marked themselves as busy.
+    let rendering = unrendered.take();
+    use_effect(move || drop(rendering));
     let dispatch = use_callback(state.dispatcher(), move |action, dispatcher| {
         dispatcher.dispatch(action);
         unrendered.set(Some(Busy::new()));
     });
     (state, dispatch)
-}
-
-/// What is put here is dropped after the next render, and those of the components within.
-#[hook]
-fn use_unrendered() -> Rc<Cell<Option<Busy>>> {
-    let unrendered = use_memo((), |()| Cell::new(None));
-    let rendering = unrendered.take();
-    use_effect(move || drop(rendering));
-    unrendered
 }

@@ -4,7 +4,7 @@ use markov_io::import::Repair;
 use web_sys::HtmlTextAreaElement;
 use yew::prelude::*;
 
-use super::doors::{choose_file, opening_text};
+use super::drop_target::{choose_file, opening_text};
 use super::state::Message;
 use super::{Action, Input, Opened, use_opened};
 use crate::scenario::View;

@@ -2,11 +2,13 @@
 //! stands around every view, so the data outlives each of them.
 
 mod controls;
-mod doors;
+mod drop_target;
 mod state;
 
+use std::rc::Rc;
+
 pub use controls::{OpenMenu, OpeningMessages, open_buttons, repair_buttons};
-use doors::Doors;
+use drop_target::DropTarget;
 use markov_io::import::ImportError;
 pub use state::{Action, Input};
 use state::{Message, Opening};
@@ -24,7 +26,7 @@ const MOST_AWAITED_SYMBOLS: u64 = 100_000;
 
 #[derive(Clone, PartialEq)]
 pub struct Opened {
-    state: UseReducerHandle<Opening>,
+    state: Rc<Opening>,
     pub act: Callback<Action>,
     /// From 0 to 1, while the worker is reading.
     progress: Option<f64>,
@@ -95,6 +97,8 @@ fn progress(answer: &Answer<DataJob>) -> Option<f64> {
 pub fn Opener(props: &html::ChildrenProps) -> Html {
     let lab = use_lab();
     let (state, act) = use_settings(Opening::default);
+    // A handle follows later changes, and a context must hold the state of this render.
+    let state = Rc::new(Opening::clone(&state));
     let is_whole_page = lab.scenario.presentation.parts.is_empty();
     let is_needed = state.attempt.is_some() || (is_whole_page && lab.scenario.view == View::Data);
     let (source, study) = (&state.input().source, StudyRequest::of(&lab.scenario));
@@ -133,7 +137,7 @@ pub fn Opener(props: &html::ChildrenProps) -> Html {
     html! {
         <ContextProvider<Opened> context={opened}>
             { props.children.clone() }
-            if is_whole_page { <Doors {act} /> }
+            if is_whole_page { <DropTarget {act} /> }
         </ContextProvider<Opened>>
     }
 }

@@ -8,7 +8,6 @@ use crate::job::Setup;
 use crate::plot::Ink;
 use crate::scenario::Edit;
 use crate::ui::context::{Lab, use_lab};
-use crate::ui::hooks::use_value;
 use crate::ui::widgets::{Panel, column_heading, placeholder, quiet_button, readout, term};
 
 const BETS_PERCENT: [u8; 7] = [0, 10, 30, 50, 70, 90, 100];
@@ -24,17 +23,17 @@ pub fn GamePanel() -> Html {
         let setup = Setup::of(scenario).filter(|_| scenario.table.cells.len() == 2)?;
         Game::new(&setup.chain.at(scenario.n).ok()?.chain, scenario.seed)
     });
-    let (played, play) = use_value::<Option<Game>>();
-    let forget = play.clone();
-    use_effect_with(fresh.clone(), move |_| forget.emit(None));
+    let played = use_state_eq(|| None::<Game>);
+    let forget = played.setter();
+    use_effect_with(fresh.clone(), move |_| forget.set(None));
     let body = match &*fresh {
-        Some(fresh) => board(&lab, played.as_ref().unwrap_or(fresh), &play),
+        Some(fresh) => board(&lab, played.as_ref().unwrap_or(fresh), &played),
         None => placeholder("The game needs a chain of two states and order 1."),
     };
     html! { <Panel class="game" title={html! { "You against add-one" }}>{ body }</Panel> }
 }
 
-fn board(lab: &Lab, game: &Game, play: &Callback<Option<Game>>) -> Html {
+fn board(lab: &Lab, game: &Game, played: &UseStateHandle<Option<Game>>) -> Html {
     let names = &lab.scenario.table.names;
     let tile = |&state: &u8| {
         html! {
@@ -42,9 +41,9 @@ fn board(lab: &Lab, game: &Game, play: &Callback<Option<Game>>) -> Html {
         }
     };
     let bet = |percent: u8| {
-        let game = game.clone();
+        let (game, played) = (game.clone(), played.setter());
         let is_over = game.is_over();
-        let onclick = play.reform(move |_| Some(game.after_bet(f64::from(percent) / 100.0)));
+        let onclick = move |_| played.set(Some(game.after_bet(f64::from(percent) / 100.0)));
         html! { <button {onclick} disabled={is_over}>{ format!("{percent}%") }</button> }
     };
     let to_come = ROUNDS - game.rounds_played();

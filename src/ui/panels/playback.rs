@@ -18,7 +18,6 @@ use crate::ui::workers::{Latest, use_job};
 /// New seeds are short enough to read out to a class.
 const MOST_NEW_SEED: u32 = 99_999;
 
-#[derive(Clone, PartialEq)]
 struct Clock(Playhead);
 
 impl Reducible for Clock {
@@ -34,6 +33,7 @@ impl Reducible for Clock {
 struct Transport {
     is_playing: bool,
     is_possible: bool,
+    is_over: bool,
     speed: usize,
     clock: UseReducerDispatcher<Clock>,
 }
@@ -54,7 +54,7 @@ pub fn use_motion() -> Callback<Motion> {
 pub fn Player(props: &html::ChildrenProps) -> Html {
     let (scenario, results) = (use_lab().scenario, use_results());
     let steps = scenario.table.order().unwrap_or(1) as u64..=scenario.n;
-    let clock = use_reducer_eq(|| {
+    let clock = use_reducer(|| {
         Clock(Playhead::new(
             steps.clone(),
             !media_matches("(prefers-reduced-motion: reduce)"),
@@ -77,7 +77,8 @@ pub fn Player(props: &html::ChildrenProps) -> Html {
     // The clock waits for each picture, so a slow one slows playback and starves nothing.
     let wants_frame = playhead.is_playing() && walk.current().is_some();
     let dispatcher = clock.dispatcher();
-    use_effect_with((wants_frame, playhead.clone()), move |&(wants_frame, _)| {
+    // After every render, since two frames can carry one time and so leave the playhead as it was.
+    use_effect(move || {
         let frame = wants_frame.then(|| {
             request_animation_frame(move |now_ms| dispatcher.dispatch(Motion::Frame { now_ms }))
         });
@@ -87,6 +88,7 @@ pub fn Player(props: &html::ChildrenProps) -> Html {
     let transport = Transport {
         is_playing: playhead.is_playing(),
         is_possible,
+        is_over: playhead.step() == scenario.n,
         speed: playhead.speed(),
         clock: clock.dispatcher(),
     };
@@ -103,6 +105,7 @@ pub fn PlaybackControls() -> Html {
     let Transport {
         is_playing,
         is_possible,
+        is_over,
         speed,
         ..
     } = use_context().expect("the controls stand in a Player");
@@ -121,7 +124,7 @@ pub fn PlaybackControls() -> Html {
             <legend class="heading">{ "One trajectory" }</legend>
             <div class="button-row">
                 <button class="primary" disabled={!is_possible} onclick={always(&motion, Motion::Toggle)}>{ icon.view() }{ label }</button>
-                <button disabled={!is_possible} onclick={always(&motion, Motion::Step)}>{ "Step" }</button>
+                <button disabled={!is_possible || is_over} onclick={always(&motion, Motion::Step)}>{ "Step" }</button>
                 { button("New run", new_run.into()) }
             </div>
             <div class="button-row">

@@ -13,7 +13,7 @@ use crate::plot::number::grouped;
 use crate::scenario::{Scenario, View, ViewSubject};
 use crate::ui::browser::{download_parts, download_text};
 use crate::ui::context::use_session;
-use crate::ui::hooks::{always, use_value};
+use crate::ui::hooks::sets;
 use crate::ui::open::use_opened;
 use crate::ui::widgets::{CopyBox, Dialog, Menu, alert, aside, primary_button};
 use crate::ui::workers::use_job;
@@ -45,7 +45,7 @@ pub fn save_chain(scenario: &Scenario) {
 #[component]
 pub fn ExportMenu() -> Html {
     let (session, opened) = (use_session().session, use_opened());
-    let (chosen, set_chosen) = use_value();
+    let chosen = use_state_eq(|| None);
     let scenario = session.figure().unwrap_or(session.scenario()).clone();
     let findings = opened.findings().filter(|_| !opened.is_stale).cloned();
     let subject = *use_memo(scenario.view, |_| scenario.profile().subject);
@@ -64,8 +64,8 @@ pub fn ExportMenu() -> Html {
         _ => Some(scenario.clone()),
     });
     let entry = |form: Form| {
-        let exported = exported.clone();
-        let onclick = set_chosen.reform(move |_| exported().map(|scenario| (form, scenario)));
+        let (exported, chosen) = (exported.clone(), chosen.setter());
+        let onclick = move |_| chosen.set(exported().map(|scenario| (form, scenario)));
         html! { <button {disabled} {onclick}>{ form.title() }</button> }
     };
     let saved = exported.clone();
@@ -78,8 +78,8 @@ pub fn ExportMenu() -> Html {
                 if subject != ViewSubject::Fit { { entry(Form::Trajectory) } }
                 <button {disabled} onclick={save}>{ "Save the chain with its settings" }</button>
             </Menu>
-            if let Some((form, scenario)) = chosen {
-                <Dialog class="export" title={form.title()} on_close={always(&set_chosen, None)}>
+            if let Some((form, scenario)) = Option::clone(&chosen) {
+                <Dialog class="export" title={form.title()} on_close={sets(&chosen, None)}>
                     <Exporting {form} {scenario} />
                 </Dialog>
             }
@@ -111,8 +111,8 @@ fn trajectory_note(scenario: &Scenario, length: u64) -> String {
 
 #[component]
 fn Exporting(ExportingProps { form, scenario }: &ExportingProps) -> Html {
-    let (keeps_formulas, set_keeps) = use_value::<bool>();
-    let (steps_written, set_written) = use_value();
+    let (keeps, written) = (use_state_eq(|| false), use_state_eq(|| 0));
+    let (keeps_formulas, steps_written) = (*keeps, *written);
     let subject = match *form {
         Form::Matrix(format) if keeps_formulas => Subject::Formulas(format),
         Form::Matrix(format) => Subject::Values(format),
@@ -141,10 +141,10 @@ fn Exporting(ExportingProps { form, scenario }: &ExportingProps) -> Html {
     let save =
         Callback::from(move |()| _ = file_name.map(|name| download_parts(name, CSV, &pieces)));
     let at_once = save.clone();
-    let heard = answer.clone().map(|answer| (answer, steps_written));
+    let newest = answer.clone().map(|answer| (answer, steps_written));
     let has_saved = use_mut_ref(|| false);
-    use_effect_with(heard, move |heard| {
-        let Some((Ok(piece), after_steps)) = heard.as_ref().map(|it| (&*it.0.output, it.1)) else {
+    use_effect_with(newest, move |newest| {
+        let Some((Ok(piece), after_steps)) = newest.as_ref().map(|it| (&*it.0.output, it.1)) else {
             return;
         };
         if after_steps == 0 || !is_trajectory {
@@ -154,7 +154,7 @@ fn Exporting(ExportingProps { form, scenario }: &ExportingProps) -> Html {
         let blob = Blob::new_with_str_sequence(&Array::of1(&piece.text.as_str().into()));
         parts.push(&blob.expect("any text makes a blob"));
         match piece.continues_after {
-            Some(steps) => set_written.emit(steps),
+            Some(steps) => written.set(steps),
             None if !has_saved.replace(true) => at_once.emit(()),
             None => {}
         }
@@ -171,7 +171,7 @@ fn Exporting(ExportingProps { form, scenario }: &ExportingProps) -> Html {
                 <p>{ trajectory_note(scenario, length) }</p>
             } else {
                 <label class="keeps-formulas">
-                    <input type="checkbox" checked={keeps_formulas} onchange={always(&set_keeps, !keeps_formulas)} />
+                    <input type="checkbox" checked={keeps_formulas} onchange={sets(&keeps, !keeps_formulas)} />
                     { "Keep the formulas as written, in place of their values at these settings" }
                 </label>
             }

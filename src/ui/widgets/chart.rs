@@ -1,6 +1,5 @@
 //! Any figure on a canvas: sharp, with values under the pointer, a summary and a menu.
 
-use std::ops::Deref;
 use std::rc::Rc;
 
 use web_sys::Element;
@@ -8,33 +7,10 @@ use yew::prelude::*;
 
 use super::canvas::{paint_canvas, use_room};
 use super::chart_menu::ChartMenu;
-use crate::plot::{Drawing, Figure, Hotspot, LineChart, Xy};
+use super::shared_figure::SharedFigure;
+use crate::plot::{Drawing, Hotspot, LineChart, Xy};
 use crate::ui::context::{use_held, use_lab};
-use crate::ui::hooks::{always, use_value};
-
-/// Equal only to its own clones: build it in `use_memo`, and the chart is drawn only on a change.
-#[derive(Clone)]
-pub struct SharedFigure(Rc<dyn Figure>);
-
-impl SharedFigure {
-    pub fn new(figure: impl Figure + 'static) -> Self {
-        Self(Rc::new(figure))
-    }
-}
-
-impl Deref for SharedFigure {
-    type Target = dyn Figure;
-
-    fn deref(&self) -> &Self::Target {
-        &*self.0
-    }
-}
-
-impl PartialEq for SharedFigure {
-    fn eq(&self, other: &Self) -> bool {
-        Rc::ptr_eq(&self.0, &other.0)
-    }
-}
+use crate::ui::hooks::sets;
 
 #[derive(PartialEq, Properties)]
 pub struct ChartProps {
@@ -45,6 +21,21 @@ pub struct ChartProps {
     /// Hears the values of x and y, in a figure that can be dragged both ways.
     #[prop_or_default]
     pub on_drag_both: Option<Callback<Xy>>,
+}
+
+/// A finger must move this far sideways to start a drag. Until then it may be a tap or a scroll.
+const SWIPE_PX: f64 = 12.0;
+
+/// A button or a finger that went down on the chart.
+struct Press {
+    from: Xy,
+    /// What a click here opens.
+    link: Option<String>,
+    is_dragging: bool,
+}
+
+fn is_touch(event: &PointerEvent) -> bool {
+    event.pointer_type() == "touch"
 }
 
 #[component]
@@ -58,9 +49,8 @@ pub fn Chart(
     let lab = use_lab();
     let canvas = use_node_ref();
     let room = use_room(&canvas);
-    let (pointer, set_pointer) = use_value::<Option<Xy>>();
-    // A press on a linked point starts no drag, and a drag that ends on one is no click.
-    let pressed_link = use_mut_ref(|| None::<String>);
+    let pointer = use_state_eq(|| None::<Xy>);
+    let press = use_mut_ref(|| None::<Press>);
     let drawing = use_memo((figure.clone(), room), |(figure, room)| {
         let mut drawing = room.map(|room| Drawing::new(room.width_px, room.height_px))?;
         figure.draw(&mut drawing);
@@ -78,56 +68,81 @@ pub fn Chart(
         }
     });
 
-    let (drawn, point, on_drag_to) = (
-        drawing.clone(),
-        set_pointer.clone(),
-        on_drag_both
-            .clone()
-            .or_else(|| Some(on_drag.as_ref()?.reform(|(x, _)| x))),
-    );
     let place = move |event: &MouseEvent| {
         (
             f64::from(event.offset_x()) / zoom,
             f64::from(event.offset_y()) / zoom,
         )
     };
-    let pressed = pressed_link.clone();
-    let onpointer = Callback::from(move |event: PointerEvent| {
-        let canvas: Element = event.target_unchecked_into();
-        if event.type_() == "pointerdown" && event.button() == 0 {
-            let link = Option::as_ref(&drawn)
-                .and_then(|drawing| drawing.hotspot_near(place(&event))?.link.clone());
-            if on_drag_to.is_some() && link.is_none() {
-                canvas.set_pointer_capture(event.pointer_id()).ok();
-            }
-            pressed.replace(link);
-        }
-        let scale = Option::as_ref(&drawn)
+    let on_drag_to = on_drag_both
+        .clone()
+        .or_else(|| Some(on_drag.as_ref()?.reform(|(x, _)| x)));
+    let (drawn, pressed, point) = (drawing.clone(), press.clone(), pointer.setter());
+    let onpointermove = Callback::from(move |event: PointerEvent| {
+        let at = place(&event);
+        let is_dragging = pressed
+            .borrow_mut()
+            .as_mut()
+            .filter(|_| event.buttons() == 1)
+            .is_some_and(|press| {
+                let (across_px, down_px) =
+                    ((at.0 - press.from.0).abs(), (at.1 - press.from.1).abs());
+                press.is_dragging |= is_touch(&event) && across_px > down_px.max(SWIPE_PX);
+                press.is_dragging
+            });
+        let scales = Option::as_ref(&drawn)
             .and_then(|drawing| Some((drawing.drag_scale?, drawing.upward_drag_scale)));
-        match on_drag_to
-            .as_ref()
-            .zip(scale)
-            .filter(|_| canvas.has_pointer_capture(event.pointer_id()))
-        {
+        match on_drag_to.as_ref().zip(scales).filter(|_| is_dragging) {
             Some((on_drag, (across, up))) => {
-                point.emit(None);
-                let (x, y) = place(&event);
-                on_drag.emit((across.value(x), up.map_or(y, |up| up.value(y))));
+                point.set(None);
+                on_drag.emit((across.value(at.0), up.map_or(at.1, |up| up.value(at.1))));
             }
-            None => point.emit(Some(place(&event))),
+            None => point.set(Some(at)),
         }
     });
-    let drawn = drawing.clone();
+    let (drawn, pressed, tipped, follow) = (
+        drawing.clone(),
+        press.clone(),
+        *pointer,
+        onpointermove.clone(),
+    );
+    let link_near = move |at| Option::as_ref(&drawn)?.hotspot_near(at)?.link.clone();
+    let onpointerdown = move |event: PointerEvent| {
+        let from = place(&event);
+        // A finger cannot hover, so its first tap shows a point's tip and its second follows the link.
+        let link = link_near(from)
+            .filter(|link| !is_touch(&event) || tipped.and_then(&link_near).as_ref() == Some(link));
+        let is_dragging = link.is_none() && !is_touch(&event);
+        event
+            .target_unchecked_into::<Element>()
+            .set_pointer_capture(event.pointer_id())
+            .ok();
+        pressed.replace(Some(Press {
+            from,
+            link,
+            is_dragging,
+        }));
+        follow.emit(event);
+    };
+    let pressed = press.clone();
     let onclick = move |event: MouseEvent| {
-        if let Some(link) = Option::as_ref(&drawn)
-            .and_then(|drawing| drawing.hotspot_near(place(&event))?.link.as_ref())
-            .filter(|&link| pressed_link.borrow().as_ref() == Some(link))
-        {
-            lab.open_link(link);
+        let at = place(&event);
+        let click = pressed
+            .take()
+            .filter(|press| (at.0 - press.from.0).hypot(at.1 - press.from.1) < SWIPE_PX);
+        if let Some(link) = click.and_then(|press| press.link) {
+            lab.open_link(&link);
+        }
+    };
+    let point = pointer.setter();
+    let onpointerleave = move |event: PointerEvent| {
+        if !is_touch(&event) {
+            press.take();
+            point.set(None);
         }
     };
     let hovered = Option::as_ref(&drawing)
-        .zip(pointer)
+        .zip(*pointer)
         .and_then(|(drawing, at)| Some((drawing.hotspot_near(at)?, drawing)));
     let is_link = hovered.is_some_and(|(spot, _)| spot.link.is_some());
     html! {
@@ -136,7 +151,7 @@ pub fn Chart(
                 <canvas ref={canvas} role="img" aria-label={(*summary).clone()}
                     class={classes!(on_drag.is_some().then_some("draggable"), on_drag_both.is_some().then_some("movable"),
                         is_link.then_some("on-link"))}
-                    onpointerdown={&onpointer} onpointermove={&onpointer} onpointerleave={always(&set_pointer, None)} {onclick} />
+                    {onpointerdown} {onpointermove} {onpointerleave} onpointercancel={sets(&pointer, None)} {onclick} />
                 if let Some((spot, drawing)) = hovered { { tip(spot, drawing, zoom) } }
             </div>
             <ChartMenu figure={figure.clone()} />

@@ -12,7 +12,7 @@ use crate::plot::{Datum, Drawing, Figure, Theme, caption, captioned, to_svg};
 use crate::scenario::Scenario;
 use crate::ui::browser::{document, download, download_text};
 use crate::ui::context::use_lab;
-use crate::ui::hooks::{always, use_value};
+use crate::ui::hooks::sets;
 
 /// Over 3,000 pixels wide: enough for print.
 const PNG_MAGNIFICATION: f64 = 4.0;
@@ -56,7 +56,7 @@ fn save(figure: &dyn Figure, scenario: &Scenario, theme: Theme, format: Format) 
 #[component]
 pub fn ChartMenu(ChartMenuProps { figure }: &ChartMenuProps) -> Html {
     let lab = use_lab();
-    let (tabled, set_tabled) = use_value::<Option<SharedFigure>>();
+    let tabled = use_state_eq(|| None::<SharedFigure>);
 
     // A file carries the current settings, so it waits for a figure that is no longer stale.
     let (menu, wanted) = (use_node_ref(), use_state(|| None::<Format>));
@@ -72,20 +72,17 @@ pub fn ChartMenu(ChartMenuProps { figure }: &ChartMenuProps) -> Html {
         });
         move || drop(retry)
     });
-    let saving = |format| {
-        let wanted = wanted.setter();
-        Callback::from(move |_| wanted.set(Some(format)))
-    };
+    let saving = |format| sets(&wanted, Some(format));
     html! {
         <div class="chart-menu" ref={menu}>
             <Menu label={format!("Data and files: {}", figure.title())} icon={Icon::More}>
-                { button("Show the data as a table", always(&set_tabled, Some(figure.clone()))) }
+                { button("Show the data as a table", sets(&tabled, Some(figure.clone()))) }
                 { button("Save the data as CSV", saving(Format::Csv)) }
                 { button("Save as SVG", saving(Format::Svg)) }
                 { button("Save as PNG", saving(Format::Png)) }
             </Menu>
-            if let Some(figure) = tabled {
-                <Dialog title={figure.title()} on_close={always(&set_tabled, None)}>
+            if let Some(figure) = Option::clone(&tabled) {
+                <Dialog title={figure.title()} on_close={sets(&tabled, None)}>
                     <FigureTable {figure} />
                 </Dialog>
             }

@@ -6,7 +6,6 @@ use yew::prelude::*;
 
 use super::primary_button;
 use crate::ui::browser::window;
-use crate::ui::hooks::use_value;
 
 async fn is_copied(text: &str) -> bool {
     let clipboard = window().navigator().clipboard();
@@ -24,8 +23,8 @@ pub struct CopyBoxProps {
 #[component]
 pub fn CopyBox(CopyBoxProps { label, text }: &CopyBoxProps) -> Html {
     let area = use_node_ref();
-    let (outcome, set_outcome) = use_value::<Option<(AttrValue, bool)>>();
-    let (node, copied) = (area.clone(), text.clone());
+    let outcome = use_state_eq(|| None::<(AttrValue, bool)>);
+    let (node, copied, set_outcome) = (area.clone(), text.clone(), outcome.setter());
     let copy = Callback::from(move |()| {
         let (set_outcome, node, text) = (set_outcome.clone(), node.clone(), copied.clone());
         spawn_local(async move {
@@ -34,7 +33,7 @@ pub fn CopyBox(CopyBoxProps { label, text }: &CopyBoxProps) -> Html {
                 area.focus().ok();
                 area.select();
             }
-            set_outcome.emit(Some((text, is_copied)));
+            set_outcome.set(Some((text, is_copied)));
         });
     });
     let at_once = copy.clone();

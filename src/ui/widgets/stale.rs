@@ -3,8 +3,6 @@
 use gloo_timers::callback::Timeout;
 use yew::prelude::*;
 
-use crate::ui::hooks::use_value;
-
 /// A result that arrives sooner does not flicker.
 const GRACE_MS: u32 = 150;
 
@@ -12,14 +10,15 @@ const GRACE_MS: u32 = 150;
 /// make and drop a layer for it in each frame of a drag or a playback.
 #[hook]
 pub fn use_staleness(is_stale: bool) -> Classes {
-    let (has_lasted, set_has_lasted) = use_value();
+    let has_lasted = use_state_eq(|| false);
+    let lasted = has_lasted.setter();
     use_effect_with(is_stale, move |&is_stale| {
-        set_has_lasted.emit(false);
-        let timer = is_stale.then(|| Timeout::new(GRACE_MS, move || set_has_lasted.emit(true)));
+        lasted.set(false);
+        let timer = is_stale.then(|| Timeout::new(GRACE_MS, move || lasted.set(true)));
         move || drop(timer)
     });
     classes!(
         is_stale.then_some("stale"),
-        (is_stale && has_lasted).then_some("dimmed")
+        (is_stale && *has_lasted).then_some("dimmed")
     )
 }

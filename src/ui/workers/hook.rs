@@ -1,13 +1,12 @@
 //! `use_job`: a component names what it wants, and gets the newest answer and whether it is
 //! current.
 
-use std::any::Any;
 use std::rc::Rc;
 
 use gloo_timers::callback::Timeout;
 use yew::prelude::*;
 
-use super::pool::{Attachment, Seat, Subscription};
+use super::pool::{Attachment, Subscription, WorkerHandle};
 use crate::job::{Job, Order, Report, Urgency};
 use crate::ui::context::use_busy;
 
@@ -75,124 +74,82 @@ pub fn use_job<J: Job>(request: Option<J::Request>) -> Latest<J> {
 /// The same for a request about a file. Another file needs another request.
 #[hook]
 pub fn use_job_on<J: Job>(request: Option<J::Request>, file: Option<Attachment>) -> Latest<J> {
-    let request = request.map(|request| Rc::new(request) as Value);
-    let (heard, is_stale) = use_erased_job(Erased::of::<J>(), request, file);
-    let answer = heard.and_then(|heard| {
-        Some(Answer {
-            request: heard.request.downcast().ok()?,
-            output: heard.output?.downcast().ok()?,
-            is_final: heard.is_final,
-        })
+    let worker = use_memo((), |()| WorkerHandle::new(J::URGENCY));
+    let reported = use_state(|| None::<Progress<J>>);
+    let progress = reported.as_ref().filter(|_| request.is_some());
+    let answered = progress.map(|progress| &*progress.request);
+    let is_stale = answered != request.as_ref();
+
+    let sent = use_mut_ref(|| None::<Rc<J::Request>>);
+    let mut sent = sent.borrow_mut();
+    let awaits_answer =
+        J::AWAITS_ANSWER && request.is_some() && sent.is_some() && sent.as_deref() != answered;
+    if !awaits_answer && sent.as_deref() != request.as_ref() {
+        *sent = request.map(Rc::new);
+    }
+    let report = reported.setter();
+    use_effect_with(sent.clone(), move |request| {
+        worker.order(Some(Subscription::pause()));
+        let start = request
+            .clone()
+            .map(|request| subscription::<J>(request, file, report));
+        let delayed = start.and_then(|start| place_order(J::URGENCY, worker, start));
+        move || drop(delayed)
     });
-    Latest { answer, is_stale }
-}
 
-type Value = Rc<dyn Any>;
-
-/// What differs from job to job, so that the rest is compiled once.
-#[derive(Clone, Copy)]
-struct Erased {
-    urgency: Urgency,
-    is_seen_through: bool,
-    is_equal: fn(&Value, &Value) -> bool,
-    order: fn(&Value) -> Order,
-    output: fn(&Report) -> Option<Value>,
-}
-
-impl Erased {
-    fn of<J: Job>() -> Self {
-        fn typed<J: Job>(request: &Value) -> &J::Request {
-            request.downcast_ref().expect("a hook keeps to one job")
-        }
-        Self {
-            urgency: J::URGENCY,
-            is_seen_through: J::IS_SEEN_THROUGH,
-            is_equal: |a, b| Rc::ptr_eq(a, b) || typed::<J>(a) == typed::<J>(b),
-            order: |request| Order::start::<J>(typed::<J>(request)),
-            output: |report| Some(Rc::new(report.output::<J>()?)),
-        }
-    }
-
-    fn is_same(self, a: Option<&Value>, b: Option<&Value>) -> bool {
-        match (a, b) {
-            (Some(a), Some(b)) => (self.is_equal)(a, b),
-            _ => a.is_none() && b.is_none(),
-        }
+    let is_unfinished = progress.is_some_and(|progress| !progress.is_final);
+    use_busy(J::URGENCY.is_exact() && (is_stale || is_unfinished));
+    Latest {
+        answer: progress.and_then(Progress::answer),
+        is_stale,
     }
 }
 
-/// The last request that was reported on, even if it had no output.
-#[derive(Clone)]
-struct Heard {
-    request: Value,
-    output: Option<Value>,
+/// The worker's last report, which may say that a request has no output.
+struct Progress<J: Job> {
+    request: Rc<J::Request>,
+    output: Option<Rc<J::Output>>,
     is_final: bool,
 }
 
-/// What was last heard, and whether that is stale.
-#[hook]
-fn use_erased_job(
-    job: Erased,
-    request: Option<Value>,
-    file: Option<Attachment>,
-) -> (Option<Heard>, bool) {
-    let seat = use_memo((), |()| Seat::new(job.urgency));
-    let heard = use_state(|| None::<Heard>);
-    let answered = heard.as_ref().map(|heard| &heard.request);
-
-    let sent = use_mut_ref(|| (None, 0_u32));
-    let (sent, changes) = &mut *sent.borrow_mut();
-    let is_seeing_through = job.is_seen_through
-        && sent.is_some()
-        && request.is_some()
-        && !job.is_same(answered, sent.as_ref());
-    if !is_seeing_through && !job.is_same(sent.as_ref(), request.as_ref()) {
-        (*sent, *changes) = (request.clone(), changes.wrapping_add(1));
+impl<J: Job> Progress<J> {
+    fn answer(&self) -> Option<Answer<J>> {
+        Some(Answer {
+            request: self.request.clone(),
+            output: self.output.clone()?,
+            is_final: self.is_final,
+        })
     }
-    let (to_send, hear) = (sent.clone(), heard.setter());
-    use_effect_with(*changes, move |_| {
-        let timer = place_order(job, seat, to_send, file, hear);
-        move || drop(timer)
-    });
-
-    let heard = Option::clone(&heard).filter(|_| request.is_some());
-    let is_stale = request.is_some() && !job.is_same(answered, request.as_ref());
-    let is_unfinished = heard.as_ref().is_some_and(|heard| !heard.is_final);
-    use_busy(job.urgency.is_exact() && (is_stale || is_unfinished));
-    (heard, is_stale)
 }
 
-/// Returns the timer of an order that waits.
-fn place_order(
-    job: Erased,
-    seat: Rc<Seat>,
-    request: Option<Value>,
+fn subscription<J: Job>(
+    request: Rc<J::Request>,
     file: Option<Attachment>,
-    hear: UseStateSetter<Option<Heard>>,
-) -> Option<Timeout> {
-    seat.order(Some(Subscription {
-        order: Rc::new(Order::Pause),
-        file: None,
-        on_report: Callback::noop(),
-    }));
-    let request = request?;
-    let start = Some(Subscription {
-        order: Rc::new((job.order)(&request)),
+    progress: UseStateSetter<Option<Progress<J>>>,
+) -> Subscription {
+    Subscription {
+        order: Rc::new(Order::start::<J>(&request)),
         file,
         on_report: Callback::from(move |report: Report| {
-            let output = (job.output)(&report);
-            if output.is_some() || report.is_final {
-                hear.set(Some(Heard {
+            let (output, is_final) = (report.output::<J>().map(Rc::new), report.is_final);
+            if output.is_some() || is_final {
+                progress.set(Some(Progress {
                     request: request.clone(),
                     output,
-                    is_final: report.is_final,
+                    is_final,
                 }));
             }
         }),
-    });
-    if job.urgency == Urgency::Background {
-        return Some(Timeout::new(BACKGROUND_DELAY_MS, move || seat.order(start)));
     }
-    seat.order(start);
+}
+
+/// Returns the timer of an order that waits for a pause in the input.
+fn place_order(urgency: Urgency, worker: Rc<WorkerHandle>, start: Subscription) -> Option<Timeout> {
+    if urgency == Urgency::Background {
+        return Some(Timeout::new(BACKGROUND_DELAY_MS, move || {
+            worker.order(Some(start))
+        }));
+    }
+    worker.order(Some(start));
     None
 }

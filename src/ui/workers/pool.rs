@@ -4,6 +4,7 @@
 //! worker, which may keep work from one request for the next.
 
 use std::cell::RefCell;
+use std::collections::BTreeMap;
 use std::rc::Rc;
 
 use gloo_events::EventListener;
@@ -11,7 +12,7 @@ use wasm_bindgen_futures::spawn_local;
 use web_sys::Blob;
 use yew::Callback;
 
-use super::thread::{News, Thread};
+use super::thread::{Thread, WorkerEvent};
 use crate::job::{Order, Report, Slot, Urgency};
 use crate::ui::browser::{document, window};
 
@@ -30,6 +31,16 @@ pub struct Subscription {
     pub on_report: Callback<Report>,
 }
 
+impl Subscription {
+    pub fn pause() -> Self {
+        Self {
+            order: Rc::new(Order::Pause),
+            file: None,
+            on_report: Callback::noop(),
+        }
+    }
+}
+
 /// A file that goes with an order, to each worker that gets the order.
 #[derive(Clone)]
 pub struct Attachment {
@@ -40,8 +51,7 @@ pub struct Attachment {
 
 /// What one slot wants of its worker.
 #[derive(Default)]
-struct Errand {
-    slot: Slot,
+struct Assignment {
     /// `None` forgets the slot.
     newest: Option<Subscription>,
     /// The worker has yet to see `newest`.
@@ -50,94 +60,84 @@ struct Errand {
     accepted: Option<Subscription>,
 }
 
+/// A place in the pool, which outlives the threads that die in it.
 #[derive(Default)]
-struct Lane {
+struct Worker {
     thread: Option<Thread>,
-    /// By slot.
-    errands: Vec<Errand>,
+    assignments: BTreeMap<Slot, Assignment>,
     has_work: bool,
     deaths: u32,
     failure: Option<&'static str>,
 }
 
 struct Pool {
-    lanes: Vec<Lane>,
+    workers: Vec<Worker>,
     slots_opened: Slot,
     on_failure: Callback<Option<&'static str>>,
 }
 
 /// A slot and the worker that serves it.
-pub struct Seat {
-    lane: usize,
+pub struct WorkerHandle {
+    worker: usize,
     slot: Slot,
 }
 
 impl Pool {
     fn new() -> Self {
         let cores = window().navigator().hardware_concurrency() as usize;
-        let lanes = (0..cores.saturating_sub(1).clamp(2, MOST_WORKERS))
-            .map(|_| Lane::default())
+        let workers = (0..cores.saturating_sub(1).clamp(2, MOST_WORKERS))
+            .map(|_| Worker::default())
             .collect();
         EventListener::new(&document(), "visibilitychange", |_| dispatch()).forget();
         Self {
-            lanes,
+            workers,
             slots_opened: 0,
             on_failure: Callback::noop(),
         }
     }
 }
 
-impl Seat {
+impl WorkerHandle {
     pub fn new(urgency: Urgency) -> Self {
         POOL.with_borrow_mut(|pool| {
             pool.slots_opened += 1;
-            let shared_lane = 1 + pool.slots_opened as usize % (pool.lanes.len() - 1);
+            let shared_worker = 1 + pool.slots_opened as usize % (pool.workers.len() - 1);
             Self {
-                lane: if urgency.is_exact() { 0 } else { shared_lane },
+                worker: if urgency.is_exact() { 0 } else { shared_worker },
                 slot: pool.slots_opened,
             }
         })
     }
 
     pub fn order(&self, subscription: Option<Subscription>) {
-        POOL.with_borrow_mut(|pool| pool.lanes[self.lane].order(self.slot, subscription));
+        POOL.with_borrow_mut(|pool| pool.workers[self.worker].order(self.slot, subscription));
         // Later, so that all the orders of one render go in one turn.
         spawn_local(async { dispatch() });
     }
 }
 
-impl Drop for Seat {
+impl Drop for WorkerHandle {
     fn drop(&mut self) {
         self.order(None);
     }
 }
 
-impl Lane {
+impl Worker {
     fn order(&mut self, slot: Slot, subscription: Option<Subscription>) {
-        let at = self.errands.partition_point(|errand| errand.slot < slot);
-        if self
-            .errands
-            .get(at)
-            .is_none_or(|errand| errand.slot != slot)
-        {
-            self.errands.insert(
-                at,
-                Errand {
-                    slot,
-                    ..Errand::default()
-                },
-            );
-        }
-        (self.errands[at].newest, self.errands[at].is_due) = (subscription, true);
+        let assignment = self.assignments.entry(slot).or_default();
+        (assignment.newest, assignment.is_due) = (subscription, true);
     }
 
     fn dispatch(&mut self, index: usize) {
         // A new order earns a worker that was given up another try.
-        let is_new = |errand: &Errand| errand.is_due && errand.newest.is_some();
-        if self.thread.is_none() && self.errands.iter().any(is_new) {
+        let is_new = |assignment: &Assignment| assignment.is_due && assignment.newest.is_some();
+        if self.thread.is_none() && self.assignments.values().any(is_new) {
             self.respawn(index);
         }
-        let wanted = self.errands.iter().any(|errand| errand.is_due)
+        let wanted = self
+            .assignments
+            .values()
+            .any(|assignment| assignment.is_due)
             || (self.has_work && !document().hidden());
         let Some(thread) = self
             .thread
@@ -147,25 +147,30 @@ impl Lane {
             return;
         };
         let (mut turn, files) = (Vec::new(), js_sys::Map::new());
-        for errand in self.errands.iter_mut().filter(|errand| errand.is_due) {
-            let newest = errand.newest.as_ref();
+        for (&slot, assignment) in self
+            .assignments
+            .iter_mut()
+            .filter(|(_, assignment)| assignment.is_due)
+        {
+            let newest = assignment.newest.as_ref();
             turn.push((
-                errand.slot,
+                slot,
                 newest.map_or(Order::Forget, |it| Order::clone(&it.order)),
             ));
             if let Some(file) = newest.and_then(|it| it.file.as_ref()) {
-                files.set(&errand.slot.into(), &file.blob);
+                files.set(&slot.into(), &file.blob);
             }
-            (errand.accepted, errand.is_due) = (newest.cloned(), false);
+            (assignment.accepted, assignment.is_due) = (newest.cloned(), false);
         }
-        self.errands.retain(|errand| errand.newest.is_some());
+        self.assignments
+            .retain(|_, assignment| assignment.newest.is_some());
         thread.post(&turn, &files);
     }
 
     fn respawn(&mut self, index: usize) {
         self.start_afresh(true);
-        let on_news = Callback::from(move |news| receive(index, news));
-        self.thread = Thread::spawn(on_news).ok();
+        let on_event = Callback::from(move |worker_event| receive(index, worker_event));
+        self.thread = Thread::spawn(on_event).ok();
         if self.thread.is_none() {
             self.give_up("this browser would not start it");
         }
@@ -179,23 +184,24 @@ impl Lane {
 
     /// The worker is gone, with all that it had accepted.
     fn start_afresh(&mut self, is_due: bool) {
-        self.errands.retain(|errand| errand.newest.is_some());
-        for errand in &mut self.errands {
-            (errand.accepted, errand.is_due) = (None, is_due);
+        self.assignments
+            .retain(|_, assignment| assignment.newest.is_some());
+        for assignment in self.assignments.values_mut() {
+            (assignment.accepted, assignment.is_due) = (None, is_due);
         }
     }
 
     /// Blames the deaths on the file that the worker had, and says whether it had one.
     fn drop_deadly_file(&mut self) -> bool {
-        let mut errands = self.errands.iter_mut();
-        let Some((file, errand)) =
-            errands.find_map(|it| Some((it.accepted.as_ref()?.file.clone()?, it)))
+        let mut assignments = self.assignments.values_mut();
+        let Some((file, assignment)) =
+            assignments.find_map(|it| Some((it.accepted.as_ref()?.file.clone()?, it)))
         else {
             return false;
         };
         self.deaths = 0;
-        if !errand.is_due {
-            errand.newest = None;
+        if !assignment.is_due {
+            assignment.newest = None;
             // Later, when the pool is free to take the next order.
             spawn_local(async move { file.on_deadly.emit(()) });
         }
@@ -203,9 +209,13 @@ impl Lane {
     }
 
     /// Returns the reports to hand out.
-    fn receive(&mut self, index: usize, news: News) -> Vec<(Callback<Report>, Report)> {
-        match news {
-            News::Replied(reply) => {
+    fn receive(
+        &mut self,
+        index: usize,
+        worker_event: WorkerEvent,
+    ) -> Vec<(Callback<Report>, Report)> {
+        match worker_event {
+            WorkerEvent::Replied(reply) => {
                 self.thread.iter_mut().for_each(Thread::mark_free);
                 self.has_work = reply.has_work;
                 if !reply.reports.is_empty() {
@@ -213,12 +223,12 @@ impl Lane {
                     self.deaths = if reply.has_work { self.deaths } else { 0 };
                 }
                 let addressed = |report: Report| {
-                    let errand = self.errands.iter().find(|it| it.slot == report.slot)?;
-                    Some((errand.accepted.as_ref()?.on_report.clone(), report))
+                    let assignment = self.assignments.get(&report.slot)?;
+                    Some((assignment.accepted.as_ref()?.on_report.clone(), report))
                 };
                 return reply.reports.into_iter().filter_map(addressed).collect();
             }
-            News::Failed(cause) => {
+            WorkerEvent::Failed(cause) => {
                 self.deaths += 1;
                 match self.deaths < MOST_DEATHS || self.drop_deadly_file() {
                     true => self.respawn(index),
@@ -232,20 +242,20 @@ impl Lane {
 
 fn dispatch() {
     let (on_failure, failure) = POOL.with_borrow_mut(|pool| {
-        pool.lanes
+        pool.workers
             .iter_mut()
             .enumerate()
-            .for_each(|(index, lane)| lane.dispatch(index));
+            .for_each(|(index, worker)| worker.dispatch(index));
         (
             pool.on_failure.clone(),
-            pool.lanes.iter().find_map(|lane| lane.failure),
+            pool.workers.iter().find_map(|worker| worker.failure),
         )
     });
     on_failure.emit(failure);
 }
 
-fn receive(index: usize, news: News) {
-    let reports = POOL.with_borrow_mut(|pool| pool.lanes[index].receive(index, news));
+fn receive(index: usize, worker_event: WorkerEvent) {
+    let reports = POOL.with_borrow_mut(|pool| pool.workers[index].receive(index, worker_event));
     // The worker gets its next turn before the page draws this one.
     dispatch();
     for (on_report, report) in reports {

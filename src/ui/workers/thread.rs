@@ -14,7 +14,7 @@ use crate::ui::browser::blob_url;
 /// A turn takes milliseconds and a download seconds, so this much silence means death.
 const SILENCE_MS: u32 = 30_000;
 
-pub enum News {
+pub enum WorkerEvent {
     Replied(Reply),
     Failed(&'static str),
 }
@@ -22,7 +22,7 @@ pub enum News {
 pub struct Thread {
     worker: Worker,
     loader_url: String,
-    on_news: Callback<News>,
+    on_event: Callback<WorkerEvent>,
     /// Runs while the worker owes an answer.
     watchdog: Option<Timeout>,
     _listeners: [EventListener; 2],
@@ -37,7 +37,7 @@ extern "C" {
 
 impl Thread {
     /// The worker is handed the page's own compiled module, so it cannot be of another build.
-    pub fn spawn(on_news: Callback<News>) -> Result<Self, JsValue> {
+    pub fn spawn(on_event: Callback<WorkerEvent>) -> Result<Self, JsValue> {
         let bindings = BINDINGS_URL.with(String::clone);
         let loader = format!(
             "addEventListener('message', ({{ data }}) => import({bindings:?})
@@ -47,22 +47,24 @@ impl Thread {
         let loader_url = blob_url(&loader, "text/javascript")?;
         let worker = Worker::new(&loader_url)?;
         worker.post_message(&wasm_bindgen::module())?;
-        let listen = |name, news: fn(&web_sys::Event) -> News| {
-            let on_news = on_news.clone();
-            EventListener::new(&worker, name, move |event| on_news.emit(news(event)))
+        let listen = |name, worker_event: fn(&web_sys::Event) -> WorkerEvent| {
+            let on_event = on_event.clone();
+            EventListener::new(&worker, name, move |event| {
+                on_event.emit(worker_event(event))
+            })
         };
         let _listeners = [
             listen("message", |event| {
-                News::Replied(decoded(&event.unchecked_ref::<MessageEvent>().data()))
+                WorkerEvent::Replied(decoded(&event.unchecked_ref::<MessageEvent>().data()))
             }),
             listen("error", |_| {
-                News::Failed("it could not be loaded, or it crashed")
+                WorkerEvent::Failed("it could not be loaded, or it crashed")
             }),
         ];
         let mut thread = Self {
             worker,
             loader_url,
-            on_news,
+            on_event,
             watchdog: None,
             _listeners,
         };
@@ -89,9 +91,9 @@ impl Thread {
     }
 
     fn await_answer(&mut self) {
-        let on_news = self.on_news.clone();
+        let on_event = self.on_event.clone();
         self.watchdog = Some(Timeout::new(SILENCE_MS, move || {
-            on_news.emit(News::Failed("it stopped answering"))
+            on_event.emit(WorkerEvent::Failed("it stopped answering"))
         }));
     }
 }

@@ -62,3 +62,8 @@ fn a_finished_run_stays_finished_when_n_changes() {
         70_000
     );
 }
+
+#[test]
+fn a_step_at_the_end_stays_at_the_end() {
+    assert_eq!(Playhead::new(1..=30, false).moved(Motion::Step).step(), 30);
+}

@@ -26,11 +26,11 @@ const COUNTS: &str =
 const FITTED: &str = "Each count divided by its row’s total, after adding 1 to every count if add-one is chosen. It is an estimate: its gap is exact for this chain, not for the true one.";
 
 /// A row's heading, the start of its readouts' names, and its numbers.
-type Row = (Html, String, Vec<f64>);
+type GridRow = (Html, String, Vec<f64>);
 
 /// Each cell is shaded by its share of its row.
-fn grid(label: &str, fit: &Fit, rows: Vec<Row>, most: usize, text: fn(f64) -> String) -> Html {
-    let row = |(heading, name, values): Row| {
+fn grid(label: &str, fit: &Fit, rows: Vec<GridRow>, most: usize, text: fn(f64) -> String) -> Html {
+    let row = |(heading, name, values): GridRow| {
         let total = values.iter().sum::<f64>().max(f64::MIN_POSITIVE);
         html! {
             <tr>
@@ -64,7 +64,12 @@ fn short_name(name: &str) -> Html {
     html! { <span title={name.to_owned()}>{ name }</span> }
 }
 
-fn by_context(fit: &Fit, name: &str, most: usize, values: impl Fn(usize) -> Vec<f64>) -> Vec<Row> {
+fn by_context(
+    fit: &Fit,
+    name: &str,
+    most: usize,
+    values: impl Fn(usize) -> Vec<f64>,
+) -> Vec<GridRow> {
     let row = |(row, context): (usize, &String)| {
         let heading = html! { <th scope="row">{ short_name(context) }</th> };
         (heading, format!("{name}-{}", row + 1), values(row))

@@ -12,7 +12,7 @@ use yew::prelude::*;
 use crate::job::data::Source;
 use crate::plot::data::RaceFigure;
 use crate::ui::context::use_lab;
-use crate::ui::hooks::{always, use_value};
+use crate::ui::hooks::sets;
 use crate::ui::open::use_opened;
 use crate::ui::widgets::{COMPUTING, FAULTY_LINK, SharedFigure, placeholder};
 
@@ -28,10 +28,10 @@ pub fn YourData() -> Html {
         }))
     });
     // Each new set of data starts with its tables short.
-    let (shown_in_full, show_in_full) = use_value::<Option<Source>>();
+    let shown_in_full = use_state_eq(|| None::<Source>);
     let source = opened.data().source.clone();
     let shows_all = shown_in_full.as_ref() == Some(&source);
-    let show_all = always(&show_in_full, Some(source));
+    let show_all = sets(&shown_in_full, Some(source));
     let results = match findings.zip(Option::clone(&figure)) {
         _ if !lab.scenario.faults.is_empty() => placeholder(FAULTY_LINK),
         None => placeholder(COMPUTING),

@@ -1,13 +1,14 @@
 //! The ways in that need no button: the page's one file input, a drop anywhere, and a paste.
 
 use js_sys::{Array, Function, JsString, Reflect};
+use markov_risk::chain::{MAX_FORMULA_CHARS, Table};
 use wasm_bindgen::{JsCast, JsValue};
 use web_sys::{Blob, ClipboardEvent, DataTransfer, FileList, HtmlElement, HtmlInputElement};
 use yew::prelude::*;
 
 use super::Action;
 use crate::ui::browser::{TEXT_BOX, document, element, is_within};
-use crate::ui::hooks::{use_listener, use_value};
+use crate::ui::hooks::use_listener;
 
 /// A text area would take seconds to lay out more.
 const MOST_BOX_CHARS: u32 = 200_000;
@@ -45,9 +46,16 @@ fn pasted(event: &Event) -> Option<Action> {
         return opening_file(transfer.files());
     };
     let is_more_than_a_cell = || {
-        ["\n", "\r", "["]
-            .iter()
-            .any(|it| text.trim().includes(it, 0))
+        let text = text.trim();
+        let is_formula =
+            || text.length() as usize <= MAX_FORMULA_CHARS && Table::is_cell(&String::from(&text));
+        text.includes(
+            "
+", 0,
+        ) || text.includes(
+            "
+", 0,
+        ) || (text.includes("[", 0) && !is_formula())
     };
     let is_for_the_reader = !is_within(event, TEXT_BOX)
         || (is_within(event, ".matrix input") && is_more_than_a_cell())
@@ -68,20 +76,20 @@ fn dropped(event: &Event) -> Option<Action> {
 }
 
 #[derive(PartialEq, Properties)]
-pub struct DoorsProps {
+pub struct DropTargetProps {
     pub act: Callback<Action>,
 }
 
 #[component]
-pub fn Doors(DoorsProps { act }: &DoorsProps) -> Html {
-    let (is_hovering, set_hovering) = use_value();
+pub fn DropTarget(DropTargetProps { act }: &DropTargetProps) -> Html {
+    let is_hovering = use_state_eq(|| false);
     // Words that are dragged within the page are no data.
     let is_own_drag = use_mut_ref(|| false);
-    let act = act.clone();
-    let hear = Callback::from(move |event: Event| {
+    let (act, hovering) = (act.clone(), is_hovering.setter());
+    let on_event = Callback::from(move |event: Event| {
         let name = event.type_();
         let is_foreign = !*is_own_drag.borrow();
-        set_hovering.emit(name == "dragover" && is_foreign);
+        hovering.set(name == "dragover" && is_foreign);
         let action = match name.as_str() {
             "dragstart" | "dragend" => {
                 is_own_drag.replace(name == "dragstart");
@@ -112,11 +120,11 @@ pub fn Doors(DoorsProps { act }: &DoorsProps) -> Html {
         "drop",
         "paste",
     ];
-    use_listener(&document(), events, hear.clone());
+    use_listener(&document(), events, on_event.clone());
     html! {
         <>
-            <input type="file" hidden=true aria-label="File to open" onchange={hear} />
-            if is_hovering {
+            <input type="file" hidden=true aria-label="File to open" onchange={on_event} />
+            if *is_hovering {
                 <p class="drop-sign" aria-hidden="true">{ "Drop a matrix, data, a saved chain or a deck" }</p>
             }
         </>
