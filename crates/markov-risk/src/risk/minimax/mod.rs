@@ -9,6 +9,8 @@ mod coin_prior;
 mod odd_lower_bound;
 mod search;
 mod second_order_lower_bound;
+mod space;
+mod starts;
 mod three_state_lower_bound;
 mod two_state_lower_bound;
 mod two_state_upper_bound;

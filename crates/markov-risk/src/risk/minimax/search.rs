@@ -1,34 +1,30 @@
 //! A search for the chain on which an estimator does worst.
-//!
-//! A chain is a table of log-weights, normalised by rows. Under an assumed gap the table is
-//! symmetric, since the paper's class (9) holds reversible chains only.
 
-use itertools::{Itertools, iproduct};
-use rand::rngs::Xoshiro256PlusPlus;
-use rand::{RngExt, SeedableRng};
+use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 use thiserror::Error;
 
+use super::space::Space;
+use super::starts;
 use crate::Incremental;
-use crate::chain::spectrum::Spectrum;
-use crate::chain::structure::stationary_distribution;
-use crate::chain::{Chain, MAX_LENGTH};
+use crate::chain::{Chain, MAX_LENGTH, Start};
 use crate::estimator::Estimator;
 use crate::math::Climb;
 use crate::risk::{Risk, exact};
 
 pub const MAX_SEARCH_STATES: usize = 4;
 
-const RANDOM_STARTS: usize = 6;
+/// A full search tries this many random chains, and climbs from the worst few of them.
+const RANDOM_STARTS: usize = 400;
+const RANDOM_CLIMBS: usize = 10;
 /// In the logarithm of a weight. The last leaves about 10⁻⁵ of the risk to gain.
 const FIRST_STRIDE: f64 = 1.0;
 const LEAST_STRIDE: f64 = 0.01;
-/// Weights stay within e to the ± this of 1: far enough apart to act as zeros at any n.
-const MAX_LOG_WEIGHT: f64 = 60.0;
+/// A quick search climbs from this many of its starts, and stops about 10⁻³ short of each peak.
+const QUICK_CLIMBS: usize = 5;
+const QUICK_LEAST_STRIDE: f64 = 0.1;
 /// The chains tried in one call of `advance`: 1 to 3 ms.
 const PIECE_CHAINS: usize = 8;
-/// A gap is raised this share above the assumption, which covers the error in its measure.
-const GAP_MARGIN: f64 = 1e-6;
 
 /// The worst chain that a search found, with its exact risk as `Risk::WorstFound`.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -66,20 +62,26 @@ pub enum SearchError {
     Estimator,
 }
 
-/// Climbs from several chains of order 1 in turn.
+/// Tries many chains of order 1, and then climbs from the worst of them and from structured ones.
 #[derive(Clone, Debug)]
 pub struct WorstChainSearch {
     space: Space,
     n: u64,
     estimator: Estimator,
+    /// The starts still to be tried, and those that have been, with their risks.
+    untried: Vec<Vec<f64>>,
+    tried: Vec<(Vec<f64>, f64)>,
+    /// How many of those starts are climbed from.
+    kept: usize,
     /// The last is under way.
     climbs: Vec<Climb>,
     climb_count: usize,
+    least_stride: f64,
     worst: Option<WorstChain>,
 }
 
 impl WorstChainSearch {
-    /// `assumed_gap` limits the chains. What the hybrid is assumed is part of `estimator`.
+    /// `assumed_gap` limits the chains. The gap that the hybrid assumes is part of `estimator`.
     pub fn new(
         states: usize,
         n: u64,
@@ -102,135 +104,95 @@ impl WorstChainSearch {
         let space = Space {
             states,
             assumed_gap,
+            start: Start::Stationary,
         };
-        let starts = space.starts(n).into_iter().rev();
-        let climbs: Vec<_> = starts
-            .map(|start| Climb::new(start, FIRST_STRIDE, LEAST_STRIDE))
-            .collect();
+        let climb = |point| Climb::new(point, FIRST_STRIDE, LEAST_STRIDE);
+        let climbs = Vec::from_iter(starts::structured(space, n).into_iter().map(climb));
         Ok(Self {
+            untried: starts::random(space, n, RANDOM_STARTS),
+            kept: RANDOM_CLIMBS,
+            climb_count: climbs.len() + RANDOM_CLIMBS,
+            climbs,
+            least_stride: LEAST_STRIDE,
+            ..Self::among(space, n, estimator, Vec::new())
+        })
+    }
+
+    /// A quick search from these points alone.
+    pub(super) fn among(space: Space, n: u64, estimator: Estimator, points: Vec<Vec<f64>>) -> Self {
+        Self {
             space,
             n,
             estimator,
-            climb_count: climbs.len(),
-            climbs,
+            untried: points,
+            tried: Vec::new(),
+            kept: QUICK_CLIMBS,
+            climbs: Vec::new(),
+            climb_count: QUICK_CLIMBS,
+            least_stride: QUICK_LEAST_STRIDE,
             worst: None,
-        })
+        }
+    }
+
+    /// Makes a new search start every chain in state 1, and not in its stationary distribution.
+    #[must_use]
+    pub fn starting_in_first_state(mut self) -> Self {
+        self.space.start = Start::Fixed(0);
+        self
+    }
+
+    /// Makes a new search about ten times as quick: it climbs only from the worst few of the
+    /// structured chains and `neighbour`, the worst chain at another length, with that length.
+    #[must_use]
+    pub fn quick(self, neighbour: Option<(&Chain, u64)>) -> Self {
+        let mut points = starts::structured(self.space, self.n);
+        let fitting = neighbour
+            .filter(|(chain, _)| chain.order() == 1 && chain.states() == self.space.states);
+        points.extend(fitting.map(|(chain, length)| starts::rescaled(chain, length, self.n)));
+        Self::among(self.space, self.n, self.estimator, points)
     }
 
     /// The share of the climbs that have ended.
     pub fn progress(&self) -> f64 {
-        1.0 - self.climbs.len() as f64 / self.climb_count as f64
+        match self.untried[..] {
+            [] => 1.0 - self.climbs.len() as f64 / self.climb_count as f64,
+            _ => 0.0,
+        }
     }
 
     /// The worst chain so far.
     pub fn worst(&self) -> Option<&WorstChain> {
         self.worst.as_ref()
     }
+
+    fn try_one_chain(&mut self) {
+        let mut risk_at = |point: &[f64]| {
+            let chain = self.space.chain(point);
+            WorstChain::challenge(&mut self.worst, chain, self.n, self.estimator)
+        };
+        if let Some(point) = self.untried.pop() {
+            let risk = risk_at(&point);
+            self.tried.push((point, risk));
+            if self.untried.is_empty() {
+                let in_order = self.tried.drain(..).sorted_by(|a, b| a.1.total_cmp(&b.1));
+                let climb = |(point, _)| Climb::new(point, FIRST_STRIDE, self.least_stride);
+                self.climbs.extend(in_order.tail(self.kept).map(climb));
+            }
+        } else if let Some(climb) = self.climbs.last_mut() {
+            climb.advance(risk_at);
+            self.climbs.pop_if(|climb| climb.is_done());
+        }
+    }
 }
 
 impl Incremental for WorstChainSearch {
     fn advance(&mut self) {
         for _ in 0..PIECE_CHAINS {
-            let Some(climb) = self.climbs.last_mut() else {
-                return;
-            };
-            climb.advance(|point| {
-                WorstChain::challenge(
-                    &mut self.worst,
-                    self.space.chain(point),
-                    self.n,
-                    self.estimator,
-                )
-            });
-            self.climbs.pop_if(|climb| climb.is_done());
+            self.try_one_chain();
         }
     }
 
     fn is_done(&self) -> bool {
-        self.climbs.is_empty()
+        self.untried.is_empty() && self.climbs.is_empty()
     }
-}
-
-/// The chains that are searched.
-#[derive(Clone, Copy, Debug)]
-struct Space {
-    states: usize,
-    assumed_gap: Option<f64>,
-}
-
-impl Space {
-    /// The entries whose log-weights are a point's coordinates.
-    fn entries(self) -> impl Iterator<Item = (usize, usize)> {
-        iproduct!(0..self.states, 0..self.states)
-            .filter(move |(i, j)| i <= j || self.assumed_gap.is_none())
-    }
-
-    /// The uniform chain, the kinds that the paper's proofs use, and random ones.
-    fn starts(self, n: u64) -> Vec<Vec<f64>> {
-        let rare = -(n as f64).ln();
-        let brief = self.assumed_gap.map_or(rare, |gap| rare.max(gap.ln()));
-        let table = |weight: &dyn Fn(usize, usize) -> f64| {
-            self.entries().map(|(i, j)| weight(i, j)).collect_vec()
-        };
-        // State 1 is entered rarely. The rest are left as slowly as the assumption allows.
-        let beside_sticky_state = |i, j, inner: f64| match (i, j) {
-            (0, 0) => 0.0,
-            (0, _) | (_, 0) => rare,
-            _ => rare - brief + inner,
-        };
-        let mut starts = vec![
-            table(&|_, _| 0.0),
-            table(&|i, j| beside_sticky_state(i, j, if i == j { 0.0 } else { brief })),
-            table(&|i, j| beside_sticky_state(i, j, 0.0)),
-            table(&|i, j| if i == 0 && j == 0 { 0.0 } else { rare }),
-        ];
-        let mut rng = Xoshiro256PlusPlus::seed_from_u64(0);
-        let mut random = || self.entries().map(|_| rare * rng.random::<f64>()).collect();
-        starts.extend((0..RANDOM_STARTS).map(|_| random()));
-        starts
-    }
-
-    fn chain(self, point: &[f64]) -> Chain {
-        let mut rows = vec![vec![0.0; self.states]; self.states];
-        for ((i, j), log_weight) in self.entries().zip(point) {
-            rows[i][j] = log_weight.clamp(-MAX_LOG_WEIGHT, MAX_LOG_WEIGHT).exp();
-            if self.assumed_gap.is_some() {
-                rows[j][i] = rows[i][j];
-            }
-        }
-        let chain = normalised(rows);
-        match self.assumed_gap {
-            Some(assumption) => with_gap_at_least(chain, assumption),
-            None => chain,
-        }
-    }
-}
-
-/// Redrawing the state from π with probability t keeps π and reversibility, and multiplies every
-/// other eigenvalue by 1 − t.
-fn with_gap_at_least(chain: Chain, assumption: f64) -> Chain {
-    let wanted = (assumption * (1.0 + GAP_MARGIN)).min(1.0);
-    let gap = Spectrum::of(&chain).absolute_gap;
-    if gap >= wanted {
-        return chain;
-    }
-    let (redraw, distribution) = (
-        (wanted - gap) / (1.0 - gap),
-        stationary_distribution(&chain),
-    );
-    let mixed = |row: &[f64]| {
-        let pairs = row.iter().zip(&distribution);
-        pairs
-            .map(|(own, drawn)| (1.0 - redraw) * own + redraw * drawn)
-            .collect()
-    };
-    normalised(chain.rows().map(mixed).collect())
-}
-
-fn normalised(mut rows: Vec<Vec<f64>>) -> Chain {
-    for row in &mut rows {
-        let total: f64 = row.iter().sum();
-        row.iter_mut().for_each(|weight| *weight /= total);
-    }
-    Chain::from_rows(&rows).expect("normalised weights are distributions")
 }

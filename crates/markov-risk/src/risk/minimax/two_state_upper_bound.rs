@@ -33,7 +33,10 @@ pub fn two_state_upper_bound(n: u64, assumed_gap: Option<f64>) -> Option<WorstCh
     if !(2..=MAX_LENGTH).contains(&n) || !(0.0..=1.0).contains(&gap) {
         return None;
     }
+    // A chain that stays in one state keeps every assumption, and is the worst at the smallest n.
+    let constant = Chain::from_rows(&[[1.0, 0.0]; 2]).expect("each row is a distribution");
     let mut worst = None;
+    WorstChain::challenge(&mut worst, constant, n, Estimator::Hybrid { assumed_gap });
     for ridge in ridges(length, gap) {
         let least = ridge.least.max(LEAST_ENTRIES / length);
         if least > ridge.most {

@@ -6,6 +6,7 @@ mod odd_lower_bound;
 mod parts;
 mod properties;
 mod reference;
+mod search;
 mod structure;
 mod upper_bounds;
 
