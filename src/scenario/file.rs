@@ -1,9 +1,14 @@
 //! A scenario as a JSON file, and back. `docs/designing.md` describes the format.
 
+use std::collections::BTreeMap;
+
 use itertools::Itertools;
 use markov_risk::chain::gallery::find;
 use markov_risk::chain::{ShapeError, Table, order_of};
-use nojson::{DisplayJson, Json, JsonParseError, RawJson, RawJsonValue};
+use serde::Deserialize;
+use serde::de::DeserializeOwned;
+use serde_json::error::Category;
+use serde_json::json;
 
 use super::Scenario;
 use super::keys::{self, key};
@@ -11,74 +16,49 @@ use super::keys::{self, key};
 const FORMAT: &str = "markov-risk-lab";
 const VERSION: u64 = 1;
 
+/// All that every version of the format has in common.
+#[derive(Deserialize)]
+struct Heading {
+    format: String,
+    version: u64,
+}
+
 /// What a file of version 1 holds.
+#[derive(Deserialize)]
 struct Body {
     gallery: Option<String>,
-    table: Table,
-    settings: Vec<(String, String)>,
+    states: Vec<String>,
+    matrix: Vec<Vec<String>>,
+    #[serde(default)]
+    settings: BTreeMap<String, String>,
 }
 
-/// The format and the version, which are all that every version has in common.
-fn heading(file: RawJsonValue) -> Result<(String, u64), JsonParseError> {
-    check_given_once(file, &["format", "version"])?;
-    let format = file.to_member("format")?.required()?.try_into()?;
-    Ok((format, file.to_member("version")?.required()?.try_into()?))
+/// Reads the JSON that starts on the file's line `first_line`.
+fn parse<T: DeserializeOwned>(text: &str, first_line: usize) -> Result<T, String> {
+    serde_json::from_str(text).map_err(|error| {
+        // The library counts bytes, and an editor counts characters.
+        let line = text.lines().nth(error.line().saturating_sub(1));
+        let signs = line.unwrap_or_default().char_indices();
+        let column = signs.take_while(|&(at, _)| at < error.column()).count();
+        format!(
+            "This saved chain is damaged at line {}, column {}: {}.",
+            first_line + error.line() - 1,
+            column.max(1),
+            cause(&error)
+        )
+    })
 }
 
-/// Of a field that is given twice, either may be the one that was meant.
-fn check_given_once(file: RawJsonValue, fields: &[&str]) -> Result<(), JsonParseError> {
-    for &field in fields {
-        let is_field =
-            |name: &RawJsonValue| name.to_unquoted_string_str().is_ok_and(|it| it == field);
-        if let Some(again) = file
-            .to_object()?
-            .map(|(name, _)| name)
-            .filter(is_field)
-            .nth(1)
-        {
-            return Err(again.invalid(format!("“{field}” is given twice")));
-        }
+/// The library's message without its place, and in plain words where it names a field.
+fn cause(error: &serde_json::Error) -> String {
+    let message = error.to_string();
+    let (cause, _place) = message.rsplit_once(" at line ").unwrap_or((&message, ""));
+    match (error.classify(), cause.split('`').collect_tuple()) {
+        (Category::Eof, _) => "its end is missing".into(),
+        (_, Some(("duplicate field ", field, _))) => format!("“{field}” is given twice"),
+        (_, Some(("missing field ", field, _))) => format!("“{field}” is missing"),
+        _ => cause.into(),
     }
-    Ok(())
-}
-
-fn body(file: RawJsonValue) -> Result<Body, JsonParseError> {
-    check_given_once(file, &["states", "matrix", "gallery", "settings"])?;
-    let mut body = Body {
-        gallery: None,
-        table: Table {
-            names: file.to_member("states")?.required()?.try_into()?,
-            cells: file.to_member("matrix")?.required()?.try_into()?,
-        },
-        settings: Vec::new(),
-    };
-    if let Some(gallery) = file.to_member("gallery")?.optional() {
-        body.gallery = gallery.try_into()?;
-    }
-    if let Some(settings) = file.to_member("settings")?.optional() {
-        for (name, value) in settings.to_object()? {
-            body.settings.push((name.try_into()?, value.try_into()?));
-        }
-    }
-    Ok(body)
-}
-
-fn json(value: impl DisplayJson) -> String {
-    Json(value).to_string()
-}
-
-fn damage(error: JsonParseError, text: &str) -> String {
-    let place = error.get_line_and_column_numbers(text);
-    let (line, column) = place.map_or((1, 1), |(line, column)| (line.get(), column.get()));
-    let cause = match error {
-        JsonParseError::InvalidValue { error, .. } => match error.to_string() {
-            cause if cause.starts_with("nesting") => "its brackets nest too deeply".into(),
-            cause => cause,
-        },
-        JsonParseError::UnexpectedEos { .. } => "its end is missing".into(),
-        _ => "the character there is out of place in JSON".into(),
-    };
-    format!("This saved chain is damaged at line {line}, column {column}: {cause}.")
 }
 
 impl Scenario {
@@ -91,14 +71,14 @@ impl Scenario {
         let settings = keys::pairs(&standalone)
             .into_iter()
             .filter(|(name, _)| ![key::MATRIX, key::NAMES].contains(&name.as_str()))
-            .map(|(name, value)| format!("{}: {}", json(keys::text::decoded(&name)), json(value)))
+            .map(|(name, value)| format!("{}: {}", json!(keys::text::decoded(&name)), json!(value)))
             .join(",\n    ");
-        let mut rows = self.table.cells.iter().map(|row| json(row.as_slice()));
+        let mut rows = self.table.cells.iter().map(|row| json!(row));
         let fields = [
-            ("format", json(FORMAT)),
-            ("version", json(VERSION)),
-            ("gallery", json(self.gallery_key)),
-            ("states", json(self.table.names.as_slice())),
+            ("format", json!(FORMAT).to_string()),
+            ("version", VERSION.to_string()),
+            ("gallery", json!(self.gallery_key).to_string()),
+            ("states", json!(self.table.names).to_string()),
             ("matrix", format!("[\n    {}\n  ]", rows.join(",\n    "))),
             ("settings", format!("{{\n    {settings}\n  }}")),
         ];
@@ -109,15 +89,15 @@ impl Scenario {
     /// `None` if the text is not in this format at all.
     pub fn from_file(text: &str) -> Option<Result<Self, String>> {
         // A note or a code fence may stand around it, and the matrix alone would lose its sliders.
-        let text = &text[text.find('{')?..];
+        let (note, text) = text.split_at(text.find('{')?);
+        let first_line = 1 + note.matches('\n').count();
         let text = text.trim_end().trim_end_matches('`');
-        text.contains(&json(FORMAT)).then(|| Self::read_file(text))
+        text.contains(&json!(FORMAT).to_string())
+            .then(|| Self::read_file(text, first_line))
     }
 
-    fn read_file(text: &str) -> Result<Self, String> {
-        let damaged = |error| damage(error, text);
-        let file = RawJson::parse(text).map_err(damaged)?;
-        let (format, version) = heading(file.value()).map_err(damaged)?;
+    fn read_file(text: &str, first_line: usize) -> Result<Self, String> {
+        let Heading { format, version } = parse(text, first_line)?;
         if format != FORMAT || version == 0 {
             return Err("This saved chain is damaged: its format or version is unknown.".into());
         }
@@ -127,23 +107,24 @@ impl Scenario {
                  version {VERSION}. Open it in a newer Markov Risk Lab."
             ));
         }
-        let Body {
-            gallery,
-            table,
-            mut settings,
-        } = body(file.value()).map_err(damaged)?;
+        let body: Body = parse(text, first_line)?;
+        let table = Table {
+            names: body.states,
+            cells: body.matrix,
+        };
         // A table may be saved while it is no chain, but never while it is past a limit.
         if let Err(limit @ (ShapeError::TooManyStates(_) | ShapeError::TooManyContexts(_))) =
             order_of(table.cells.len(), table.states().max(2))
         {
             return Err(limit.to_string());
         }
-        let entry = gallery.as_deref().and_then(find);
+        let entry = body.gallery.as_deref().and_then(find);
         let entry = entry.filter(|entry| entry.table(table.states()).cells == table.cells);
 
         let mut scenario = Self::default();
         scenario.set_table(table);
         scenario.letters.clear();
+        let mut settings = Vec::from_iter(body.settings);
         keys::sort_for_reading(&mut settings);
         for (name, value) in &settings {
             keys::set(&mut scenario, name, value)

@@ -1,7 +1,7 @@
 //! A scenario as the part of an address after `#`, and back. `docs/links.md` lists the keys.
 
 use itertools::Itertools;
-use markov_io::import::quoted;
+use markov_io::wording::quoted;
 
 use super::keys::{self, key, text};
 use super::{Named, Scenario};

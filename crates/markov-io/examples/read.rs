@@ -1,4 +1,4 @@
-//! Prints what the reader makes of a UTF-8 file: `cargo run --example read FILE`.
+//! Prints what the reader makes of a UTF-8 file: `cargo run -p markov-io --example read FILE`.
 //!
 //! The matrix or the counts go to standard output, and notices and errors to standard error.
 
@@ -39,7 +39,7 @@ fn print(content: &Content) {
             let rows = table.cells.iter().map(|row| row.join(","));
             println!("matrix {:?}\n{}", table.names, rows.format(";"));
         }
-        Content::Sequences(data) => {
+        Content::Sequences(data, _) => {
             let counts = data.runs().flat_map(|run| run.windows(2)).counts();
             let states = 0..data.states.len() as u8;
             let row = |from| {

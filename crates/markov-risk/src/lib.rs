@@ -3,8 +3,10 @@
 
 pub mod chain;
 pub mod estimator;
+pub mod fit;
 mod incremental;
 pub mod math;
 pub mod risk;
+pub mod sequences;
 
 pub use incremental::Incremental;

@@ -2,11 +2,13 @@
 
 use std::rc::Rc;
 
-use markov_io::fit::{Counts, Lane, MAX_ORDER, Standings};
-use markov_io::import::{Column, Layout, NeverLeft, Notice, Sequences};
+use markov_io::import::{Arrangement, Column, Layout, Notice};
+use markov_io::wording::empty_rows_remark;
 use markov_risk::chain::spectrum::Spectrum;
-use markov_risk::chain::{Chain, Letters, MAX_LENGTH, Table};
+use markov_risk::chain::{Chain, Letters, MAX_LENGTH};
 use markov_risk::estimator::{Estimator, EstimatorKind, Parameters};
+use markov_risk::fit::{Counts, Fitted, Lane, MAX_ORDER, NeverLeft, Standings};
+use markov_risk::sequences::Sequences;
 use serde::{Deserialize, Serialize};
 
 use crate::scenario::{Edit, FitRule, Scenario};
@@ -41,7 +43,7 @@ impl Findings {
     /// `scenario` with the fitted chain in Explore, and n at the data's length.
     pub fn explored(&self, scenario: &Scenario) -> Option<Scenario> {
         let chain = &self.fit.chain.as_ref()?.0;
-        let table = Rc::new(fitted(&self.fit.counts, self.fit.rule).0);
+        let table = Rc::new(fitted(&self.fit.counts, self.fit.rule).table);
         Some(Scenario {
             n: self.overview.length.max(chain.min_length()),
             ..scenario.edited(&Edit::Open(table)).ok()?
@@ -64,15 +66,15 @@ pub struct Overview {
 }
 
 impl Overview {
-    pub(super) fn of(data: &Sequences, notices: Vec<Notice>) -> Self {
+    pub(super) fn of(data: &Sequences, arrangement: Arrangement, notices: Vec<Notice>) -> Self {
         let (runs, last) = (data.runs()).fold((0, &[][..]), |(runs, _), run| (runs + 1, run));
         Self {
             states: data.states.clone(),
             length: data.length() as u64,
             runs,
             ending: last[last.len().saturating_sub(MAX_ORDER)..].to_vec(),
-            columns: data.columns.clone(),
-            column: match data.layout {
+            columns: arrangement.columns,
+            column: match arrangement.layout {
                 Layout::Column(column) => Some(column),
                 Layout::Rows | Layout::Joined => None,
             },
@@ -95,7 +97,7 @@ pub struct Fit {
 
 /// A row without counts is uniform, as the empirical estimator guesses it. Were it absorbing, the
 /// stationary chain would never leave it.
-fn fitted(counts: &Counts, rule: FitRule) -> (Table, Option<String>) {
+fn fitted(counts: &Counts, rule: FitRule) -> Fitted {
     let mut counts = counts.clone();
     for count in counts.rows.iter_mut().flatten() {
         *count += u64::from(rule == FitRule::AddOne);
@@ -105,7 +107,11 @@ fn fitted(counts: &Counts, rule: FitRule) -> (Table, Option<String>) {
 
 impl Fit {
     pub(super) fn of(counts: Counts, rule: FitRule) -> Self {
-        let (table, remark) = fitted(&counts, rule);
+        let fitted = fitted(&counts, rule);
+        let (table, remark) = (
+            &fitted.table,
+            empty_rows_remark(&fitted, NeverLeft::Uniform),
+        );
         let evaluated = table
             .parse()
             .and_then(|formulas| formulas.evaluate(MAX_LENGTH, &Letters::new()));

@@ -10,7 +10,6 @@ use std::mem::replace;
 use std::rc::Rc;
 
 pub use findings::{Findings, Fit, Overview};
-use markov_io::fit::SAMPLE;
 use markov_io::import::{Content, ImportError, Notice, Opened, Options, Reading};
 use markov_risk::Incremental;
 use markov_risk::chain::Table;
@@ -21,6 +20,11 @@ pub use study::StudyRequest;
 use super::{Job, ReadFile, Urgency};
 use crate::deck::Deck;
 use crate::scenario::Scenario;
+
+/// The data that is on show until the user opens some.
+pub const SAMPLE: &str = include_str!("../../../static/seattle-weather.csv");
+pub const SAMPLE_CREDIT: &str =
+    "Seattle’s daily weather, 2012 to 2015. From NOAA (public domain), through vega-datasets.";
 
 /// A saved chain of 128 × 128 formulas of 200 characters is smaller, and so is any deck.
 const MOST_DOCUMENT_BYTES: usize = 4 << 20;
@@ -61,7 +65,7 @@ pub enum DataOutput {
 enum Stage {
     Unread,
     Reading(Reading),
-    /// With something other than sequences.
+    /// The reading failed, or gave something other than sequences.
     Ended(DataOutput),
     Studying,
 }
@@ -102,8 +106,9 @@ impl DataJob {
         };
         match content {
             Content::Matrix(table) => Stage::Ended(DataOutput::Matrix(Rc::new(table), notices)),
-            Content::Sequences(data) => {
-                let study = Study::new(data, notices, self.asked.clone());
+            Content::Sequences(data, arrangement) => {
+                let overview = Overview::of(&data, arrangement, notices);
+                let study = Study::new(data, overview, self.asked.clone());
                 self.held = Some((self.source.clone(), study));
                 Stage::Studying
             }

@@ -2,13 +2,13 @@
 
 use std::rc::Rc;
 
-use markov_io::fit::{Counting, Race, highest_order};
-use markov_io::import::{Notice, Sequences};
 use markov_risk::Incremental;
 use markov_risk::estimator::{Estimator, EstimatorKind, Parameters, Racing};
+use markov_risk::fit::{Counting, Race, highest_order};
+use markov_risk::sequences::Sequences;
 use serde::{Deserialize, Serialize};
 
-use super::{Findings, Fit, Overview};
+use super::findings::{Findings, Fit, Overview};
 use crate::scenario::{FitSettings, Scenario};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -60,7 +60,7 @@ pub(super) struct Study {
     data: Rc<Sequences>,
     overview: Rc<Overview>,
     asked: StudyRequest,
-    /// Until the fit is made.
+    /// `None` once the fit is made.
     counting: Option<Counting>,
     fit: Option<Rc<Fit>>,
     runners: Vec<(EstimatorKind, Estimator)>,
@@ -68,11 +68,11 @@ pub(super) struct Study {
 }
 
 impl Study {
-    pub fn new(data: Sequences, notices: Vec<Notice>, asked: StudyRequest) -> Self {
+    pub fn new(data: Sequences, overview: Overview, asked: StudyRequest) -> Self {
         let data = Rc::new(data);
         let runners = asked.runners(&data);
         Self {
-            overview: Rc::new(Overview::of(&data, notices)),
+            overview: Rc::new(overview),
             counting: asked.counting(&data),
             fit: None,
             race: race(&data, &runners),

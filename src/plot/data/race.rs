@@ -3,8 +3,8 @@
 //! Cumulative losses lie almost on one line, so each curve is what its lane has saved against
 //! add-one of the leading order. The highest curve wins.
 
-use markov_io::fit::Lane;
 use markov_risk::estimator::EstimatorKind;
+use markov_risk::fit::Lane;
 
 use super::{race_verdict, total_nats, winners};
 use crate::job::data::Findings;

@@ -1,7 +1,7 @@
 //! Who wins the race, in words.
 
-use markov_io::fit::Lane;
 use markov_risk::estimator::EstimatorKind;
+use markov_risk::fit::Lane;
 
 use crate::job::data::Findings;
 use crate::plot::gap::Verdict;

@@ -21,7 +21,7 @@ pub struct NextStep {
     pub snapshot: Rc<Snapshot>,
 }
 
-struct Row<'a> {
+struct DistributionRow<'a> {
     name: &'static str,
     ink: Ink,
     distribution: &'a [f64],
@@ -38,16 +38,16 @@ fn probability(value: f64) -> String {
 }
 
 impl NextStep {
-    fn rows(&self) -> Vec<Row<'_>> {
+    fn rows(&self) -> Vec<DistributionRow<'_>> {
         let snapshot = &self.snapshot;
-        let mut rows = vec![Row {
+        let mut rows = vec![DistributionRow {
             name: "truth",
             ink: Ink::Text,
             distribution: &snapshot.truth,
             loss_nats: None,
         }];
         for (index, &kind) in self.kinds.iter().enumerate() {
-            rows.push(Row {
+            rows.push(DistributionRow {
                 name: kind.label(),
                 ink: Ink::Estimator(kind),
                 distribution: &snapshot.guesses[index],

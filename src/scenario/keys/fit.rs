@@ -1,6 +1,6 @@
 //! The keys of the view "Your data".
 
-use markov_io::fit::MAX_ORDER;
+use markov_risk::fit::MAX_ORDER;
 
 use super::{Key, text};
 use crate::scenario::{FitSettings, Named};

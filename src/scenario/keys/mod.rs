@@ -10,7 +10,7 @@ mod sliders;
 mod study;
 pub(super) mod text;
 
-use markov_io::import::quoted;
+use markov_io::wording::quoted;
 pub(super) use presentation::hidden_place;
 
 use super::{Named, Scenario};

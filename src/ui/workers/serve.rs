@@ -1,8 +1,7 @@
 //! What runs inside a worker.
 
 use gloo_events::EventListener;
-use js_sys::{Array, JsString, Map};
-use markov_io::import::compose_accents_with;
+use js_sys::{Array, Map};
 use wasm_bindgen::JsCast;
 use web_sys::{Blob, DedicatedWorkerGlobalScope, FileReaderSync, MessageEvent};
 
@@ -16,15 +15,7 @@ fn text_of(file: &Blob) -> Option<String> {
     reader.read_as_text_with_encoding(file, "utf-8").ok()
 }
 
-/// The comparison is the browser's, so that a long text is not copied back unchanged.
-fn composed(text: &str) -> Option<String> {
-    let text = JsString::from(text);
-    let normal = text.normalize("NFC");
-    (normal != text).then(|| normal.into())
-}
-
 pub fn start_worker() {
-    compose_accents_with(composed);
     let scope: DedicatedWorkerGlobalScope = js_sys::global().unchecked_into();
     let page = scope.clone();
     let mut runner = Runner::default();

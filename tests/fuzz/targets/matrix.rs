@@ -16,7 +16,7 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
         Some(Content::Matrix(table)) => {
             assert!(table.cells.iter().all(|row| row.len() == table.states()))
         }
-        Some(Content::Sequences(_)) => panic!("a matrix was asked for"),
+        Some(Content::Sequences(..)) => panic!("a matrix was asked for"),
         None => {}
     }
 });

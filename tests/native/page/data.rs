@@ -1,12 +1,13 @@
 //! Opening, the race's figure, and exports.
 
 use markov_io::export::{Datum, TrajectoryCsv};
-use markov_io::import::{MAX_FILE_BYTES, MAX_SYMBOLS, Options};
+use markov_io::import::Options;
+use markov_io::limits::{MAX_FILE_BYTES, MAX_SYMBOLS};
 use markov_risk::Incremental;
 use markov_risk::chain::sampler::Trajectory;
 use markov_risk_lab::job::Job;
 use markov_risk_lab::job::data::{
-    DataJob, DataOutput, DataRequest, FileId, Findings, Source, StudyRequest,
+    DataJob, DataOutput, DataRequest, FileId, Findings, SAMPLE, Source, StudyRequest,
 };
 use markov_risk_lab::job::export::{ExportJob, ExportRequest, Subject};
 use markov_risk_lab::plot::Figure;
@@ -55,6 +56,19 @@ fn findings(output: DataOutput) -> Findings {
 
 fn study(text: &str, link: &str) -> Findings {
     findings(open(text, link, None).0)
+}
+
+#[test]
+fn the_sample_is_four_years_of_five_kinds_of_weather() {
+    let counts = &study(SAMPLE, "").fit.counts;
+    assert_eq!(counts.states, ["drizzle", "fog", "rain", "snow", "sun"]);
+    assert_eq!(counts.transitions(), 4 * 365);
+}
+
+#[test]
+fn the_fit_names_a_state_that_is_never_left() {
+    let remark = study("a a b a c", "").fit.remark.clone().unwrap();
+    assert!(remark.starts_with("No transition leaves “c”"), "{remark}");
 }
 
 #[test]

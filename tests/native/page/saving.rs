@@ -66,20 +66,24 @@ fn a_field_that_is_missing_repeated_or_of_another_type_is_located() {
     for (text, words) in [
         (
             VERSION_1.replace("\"matrix\"", "\"rows\""),
-            "'matrix' is missing",
+            "“matrix” is missing",
         ),
         (
             VERSION_1.replace("\"matrix\"", "\"matrix\": [],\n\"matrix\""),
-            "line 7, column 1: “matrix” is given twice",
+            "line 7, column 8: “matrix” is given twice",
         ),
         (
             VERSION_1.replace("\"states\"", "\"version\": 2,\n\"states\""),
-            "line 5, column 3: “version” is given twice",
+            "line 5, column 11: “version” is given twice",
         ),
         (VERSION_1.replace("\"sun\"", "7"), "line 5"),
         (
             VERSION_1.replace("\"sun\"", &"[".repeat(100_000)),
-            "line 5, column 140: its brackets nest too deeply",
+            "damaged at line 5",
+        ),
+        (
+            format!("A note\n\n{}", VERSION_1.replace("\"sun\"", "\"é\", 7")),
+            "line 7, column 19: invalid type",
         ),
     ] {
         let cause = read(&text).unwrap_err();

@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 use markov_risk::chain::Table;
-use nojson::Json;
+use serde_json::json;
 
 use super::row_names;
 
@@ -48,5 +48,5 @@ fn is_number(cell: &str) -> bool {
 
 /// JSON's string literals are also Python's and R's.
 fn strings(texts: &[String]) -> String {
-    texts.iter().map(Json).join(", ")
+    texts.iter().map(|text| json!(text)).join(", ")
 }

@@ -6,7 +6,8 @@ use itertools::Itertools;
 use markov_risk::chain::Table;
 
 use super::row_names;
-use crate::import::{MAX_FILE_BYTES, MAX_SYMBOLS, TEXT_MARK, needs_text_mark};
+use crate::label::{TEXT_MARK, needs_text_mark};
+use crate::limits::{MAX_FILE_BYTES, MAX_SYMBOLS};
 
 /// Always quoted, which a CSV library does only by what a field looks like: the state "1" is text,
 /// and the number 1 is not.

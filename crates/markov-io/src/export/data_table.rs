@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::csv::{line, quoted};
-use crate::import::spreadsheet_would_run;
+use crate::label::spreadsheet_would_run;
 
 /// Numbers outside this range are written with an exponent.
 const PLAIN_RANGE: Range<f64> = 1e-5..1e16;

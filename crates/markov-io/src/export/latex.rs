@@ -4,7 +4,7 @@ use itertools::Itertools;
 use markov_risk::chain::Table;
 
 use super::row_names;
-use crate::import::LATEX_SYMBOLS;
+use crate::latex_symbols::LATEX_SYMBOLS;
 
 const FUNCTIONS: [&str; 5] = ["log", "ln", "exp", "min", "max"];
 

@@ -3,10 +3,8 @@
 use serde::{Deserialize, Serialize};
 use thiserror::Error;
 
-use super::{Kind, Options};
-
-const MAX_QUOTED_CHARS: usize = 40;
-const MAX_LISTED: usize = 6;
+use super::options::{Kind, Options};
+use crate::wording::listed;
 
 /// A button that reads the same text again with other options.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -73,28 +71,6 @@ impl ImportError {
         self.repairs.extend(repairs);
         self
     }
-}
-
-/// The user's text in quotation marks, cut short if it is long.
-pub fn quoted(text: &str) -> String {
-    match text.char_indices().nth(MAX_QUOTED_CHARS) {
-        Some((end, _)) => format!("“{}…”", &text[..end]),
-        None => format!("“{text}”"),
-    }
-}
-
-/// The first few items, and how many more there are.
-pub(super) fn listed(items: &[String]) -> String {
-    let (first, more) = items.split_at(items.len().min(MAX_LISTED));
-    match more.len() {
-        0 => first.join(", "),
-        more => format!("{} and {more} more", first.join(", ")),
-    }
-}
-
-/// "1 cell", "2 cells"
-pub(super) fn counted(count: usize, noun: &str) -> String {
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }
 
 pub(super) fn skipped_lines(lines: &[usize]) -> Option<Notice> {

@@ -2,45 +2,35 @@
 //!
 //! Code and LaTeX are rewritten as plain cells. The first rows then decide what the text is. A
 //! matrix always fits in them; sequences are scanned to the end in pieces.
+//!
+//! ```
+//! use markov_io::import::{Content, Options, read};
+//!
+//! let opened = read("day,weather\n1,sun\n2,rain\n3,rain", Options::default()).unwrap();
+//! let Content::Sequences(data, _) = opened.content else { panic!("it is no matrix") };
+//! assert_eq!(data.states, ["rain", "sun"]);
+//! assert_eq!(data.symbols, [1, 0, 0]);
+//! ```
 
 mod matrix;
 mod message;
 mod notation;
+mod opened;
 mod options;
 mod sequence;
+mod source;
 mod text;
 
 use std::mem;
 
 use markov_risk::Incremental;
-use markov_risk::chain::Table;
-pub use matrix::{NeverLeft, table_of_counts};
-pub use message::quoted;
 pub use message::{ImportError, Notice, Repair};
-pub(crate) use notation::LATEX_SYMBOLS;
+pub use opened::{Arrangement, Column, Content, Opened};
 pub use options::{IdColumn, Kind, Layout, Options, Separator};
 use sequence::Scan;
-pub use sequence::{BREAK, Column, Sequences};
-use serde::{Deserialize, Serialize};
-use text::Source;
-pub use text::label::compose_accents_with;
-pub(crate) use text::label::{TEXT_MARK, needs_text_mark, spreadsheet_would_run};
+use source::Source;
 
-pub const MAX_FILE_BYTES: u64 = 50 * 1024 * 1024;
-pub const MAX_SYMBOLS: usize = 10_000_000;
-
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub enum Content {
-    /// In its file's order, with every digit. [`Table::parse`] checks what it holds.
-    Matrix(Table),
-    Sequences(Sequences),
-}
-
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Opened {
-    pub content: Content,
-    pub notices: Vec<Notice>,
-}
+use crate::limits::MAX_FILE_BYTES;
 
 /// A file or a paste that is being read.
 pub struct Reading {
@@ -89,8 +79,11 @@ impl Incremental for Reading {
         let next = match mem::replace(&mut self.stage, Stage::Text(String::new())) {
             Stage::Text(text) => Source::new(text, options).map(Stage::Prepared),
             Stage::Prepared(source) => recognise(source, options),
-            Stage::Scanning(scan) if scan.is_done() => Ok(Stage::Done(scan.finish(options))),
-            Stage::Scanning(mut scan) => scan.advance(options).map(|()| Stage::Scanning(scan)),
+            Stage::Scanning(scan) if scan.is_done() => Ok(Stage::Done(scan.finish())),
+            Stage::Scanning(mut scan) => {
+                scan.advance();
+                Ok(Stage::Scanning(scan))
+            }
             done @ Stage::Done(_) => Ok(done),
         };
         self.stage = next.unwrap_or_else(|error| Stage::Done(Err(error)));
@@ -108,6 +101,7 @@ fn recognise(source: Source, options: &Options) -> Result<Stage, ImportError> {
     })
 }
 
+/// Reads a whole text at once.
 pub fn read(text: impl Into<String>, options: Options) -> Result<Opened, ImportError> {
     Reading::new(text.into(), options).finish()
 }

@@ -1,7 +1,8 @@
 //! Inputs at and past the limits, and inputs longer than one piece of work.
 
 use itertools::Itertools;
-use markov_io::import::{self, Content, MAX_SYMBOLS, Options, Reading};
+use markov_io::import::{self, Content, Options, Reading};
+use markov_io::limits::MAX_SYMBOLS;
 use markov_risk::Incremental;
 
 use super::{matrix, refusal, sequences};
@@ -78,6 +79,6 @@ fn long_data_is_read_whole_in_many_pieces() {
         }
         assert!(progress.is_sorted() && progress.len() > 20);
         let content = reading.finish().unwrap().content;
-        assert!(matches!(content, Content::Sequences(data) if data.symbols == path));
+        assert!(matches!(content, Content::Sequences(data, _) if data.symbols == path));
     }
 }

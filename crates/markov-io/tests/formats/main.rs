@@ -1,16 +1,15 @@
-//! Reading matrices and sequences, fitting them, and writing them out.
+//! Reading matrices and sequences, and writing them out.
 
 mod exports;
-mod fitting;
-
 mod limits;
 mod matrices;
 mod properties;
 mod sequences;
 
 use itertools::Itertools;
-use markov_io::import::{self, Content, ImportError, Notice, Opened, Options, Repair, Sequences};
+use markov_io::import::{self, Arrangement, Content, ImportError, Notice, Opened, Options, Repair};
 use markov_risk::chain::Table;
+use markov_risk::sequences::Sequences;
 
 #[track_caller]
 fn open(text: &str, options: Options) -> Opened {
@@ -38,7 +37,7 @@ fn matrix(text: &str) -> Table {
 #[track_caller]
 fn sequences_with(text: &str, options: Options) -> Sequences {
     match open(text, options).content {
-        Content::Sequences(data) => data,
+        Content::Sequences(data, _) => data,
         other => panic!("{text:?} is read as {other:?}"),
     }
 }
@@ -46,6 +45,14 @@ fn sequences_with(text: &str, options: Options) -> Sequences {
 #[track_caller]
 fn sequences(text: &str) -> Sequences {
     sequences_with(text, Options::default())
+}
+
+#[track_caller]
+fn arrangement(text: &str) -> Arrangement {
+    match open(text, Options::default()).content {
+        Content::Sequences(_, arrangement) => arrangement,
+        other => panic!("{text:?} is read as {other:?}"),
+    }
 }
 
 /// The names along each run, with ` | ` between runs.

@@ -1,6 +1,7 @@
 //! Seeded random input: the reader never panics, and exports return.
 
-use markov_io::import::{self, BREAK, Content, IdColumn, Kind, Layout, Options};
+use markov_io::import::{self, Content, IdColumn, Kind, Layout, Options};
+use markov_risk::sequences::BREAK;
 use proptest::collection::{btree_set, vec};
 use proptest::prelude::*;
 use proptest::sample::select;
@@ -121,7 +122,7 @@ fn check_content(content: &Content) {
                 "{table:?}"
             );
         }
-        Content::Sequences(data) => {
+        Content::Sequences(data, _) => {
             assert!(data.runs().all(|run| !run.is_empty()), "{data:?}");
             assert!(
                 data.symbols

@@ -2,7 +2,7 @@
 
 use markov_io::import::{Layout, Options};
 
-use super::{notice, refusal, repair, sequences, sequences_with, spelled};
+use super::{arrangement, notice, refusal, repair, sequences, sequences_with, spelled};
 
 #[track_caller]
 fn assert_all_read(texts: &[&str], expected: &str) {
@@ -120,8 +120,9 @@ fn wrapped_lines_of_letters_are_one_sequence() {
 
 #[test]
 fn prose_is_read_as_letters_with_its_spaces() {
-    let data = sequences("We all sat by the old red barn,\nand it began to pour.");
-    assert!(data.letters);
+    let text = "We all sat by the old red barn,\nand it began to pour.";
+    let data = sequences(text);
+    assert!(arrangement(text).letters);
     assert_eq!(
         spelled(&data).replace(' ', "").to_lowercase(),
         "we␣all␣sat␣by␣the␣old␣red␣barn,␣and␣it␣began␣to␣pour."
@@ -193,7 +194,7 @@ fn each_guess_can_be_overruled() {
 #[test]
 fn labels_are_preferred_to_their_codes_and_the_column_can_be_changed() {
     let text = "code,rain\n3,6+\n2,1-5\n2,1-5\n1,0\n3,6+\n1,0\n2,1-5";
-    let data = sequences(text);
+    let data = arrangement(text);
     assert_eq!(data.layout, Layout::Column(1));
     assert!(
         data.columns
@@ -247,4 +248,16 @@ fn labels_with_the_same_checksum_stay_apart() {
     // 31 × 'A' + 'a' = 31 × 'B' + 'B'
     let words = "Aa BB BB Aa BB Aa Aa";
     assert_eq!(spelled(&sequences(words)), words);
+}
+
+#[test]
+fn a_letter_with_its_accent_is_one_state_however_it_is_stored() {
+    assert_eq!(
+        sequences("névé\nsun\nne\u{301}ve\u{301}\nsun").states,
+        ["névé", "sun"]
+    );
+    assert_eq!(
+        sequences("aéae\u{301}aéaa").symbols,
+        [0, 1, 0, 1, 0, 1, 0, 0]
+    );
 }

@@ -2,4 +2,5 @@
 
 mod chain;
 mod exact;
+mod fitting;
 mod simulated;

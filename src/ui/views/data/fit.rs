@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use itertools::Itertools;
-use markov_io::fit::highest_order;
+use markov_risk::fit::highest_order;
 use yew::prelude::*;
 
 use crate::job::data::{Findings, Fit};

@@ -1,8 +1,8 @@
 //! The race: its chart under the name of the winner, and its totals.
 
-use markov_io::fit::{MAX_ORDER, highest_order};
 use markov_risk::chain::MAX_CONTEXTS;
 use markov_risk::estimator::EstimatorKind;
+use markov_risk::fit::{MAX_ORDER, highest_order};
 use yew::prelude::*;
 
 use crate::job::data::Findings;

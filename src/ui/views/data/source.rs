@@ -1,12 +1,11 @@
 //! Where the data comes from, and the ways to read it differently.
 
 use itertools::Itertools;
-use markov_io::fit::SAMPLE_CREDIT;
 use markov_io::import::{Layout, Options};
 use web_sys::{HtmlInputElement, HtmlSelectElement};
 use yew::prelude::*;
 
-use crate::job::data::Overview;
+use crate::job::data::{Overview, SAMPLE_CREDIT};
 use crate::plot::number::grouped;
 use crate::ui::browser::value_of;
 use crate::ui::open::{Action, Input, Opened, open_buttons, repair_buttons, use_opened};

@@ -1,9 +1,12 @@
 //! What one cell of a possible matrix holds.
 
-use crate::import::text::label;
+use crate::label;
 
 /// Doubles hold every whole number up to here.
 const MAX_COUNT: f64 = 9e15;
+/// How far rounding in print may move a row's sum, as a fraction of it. It is only evidence here:
+/// the table has its own rule for rescaling.
+const PRINTED_ROUNDING: f64 = 0.025;
 const OPERATORS: [char; 10] = ['+', '-', '*', '/', '^', '×', '·', '∗', '√', '('];
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -75,6 +78,15 @@ impl Cell {
             && rest.split(mark).all(|group| group.len() == 3);
         (is_grouped && digits.bytes().all(|byte| byte.is_ascii_digit())).then_some(digits)
     }
+}
+
+/// The sum of the cells that are numbers.
+pub fn sum<'a>(cells: impl IntoIterator<Item = &'a Cell>) -> f64 {
+    cells.into_iter().filter_map(Cell::value).sum()
+}
+
+pub fn sums_to<'a>(cells: impl IntoIterator<Item = &'a Cell>, total: f64) -> bool {
+    (sum(cells) / total - 1.0).abs() <= PRINTED_ROUNDING
 }
 
 /// A number with a decimal point, and no space before its percent sign. Other text stays.

@@ -3,9 +3,10 @@
 use itertools::Itertools;
 use markov_risk::chain::order_of;
 
-use super::cell::{Cell, Holds};
+use super::cell::{Cell, Holds, sum};
 use super::rows::{Row, are_r_indices};
-use crate::import::text::{label, mostly, repeated, usual_size};
+use crate::import::text::{mostly, usual_size};
+use crate::label;
 
 const MAX_TITLE_ROWS: usize = 12;
 /// How far a printed total may be from the sum of printed entries, as a fraction of it.
@@ -152,11 +153,6 @@ impl Frame {
     }
 }
 
-/// Of the cells that are numbers.
-pub fn sum<'a>(cells: impl IntoIterator<Item = &'a Cell>) -> f64 {
-    cells.into_iter().filter_map(Cell::value).sum()
-}
-
 fn header_with_empty_corner(rows: &[Row]) -> Option<usize> {
     rows.windows(3).take(MAX_TITLE_ROWS).position(|rows| {
         let (names, labels) = (&rows[0].cells[1..], [rows[1].first(), rows[2].first()]);
@@ -198,7 +194,7 @@ fn starts_with_header(block: &[Row], width: usize) -> bool {
         false => is_corner && first.labels().skip(1).eq(labels()),
     };
     let could_be_names =
-        !first.cells.iter().any(Cell::is_probability) && repeated(first.labels()).is_none();
+        !first.cells.iter().any(Cell::is_probability) && first.labels().all_unique();
     let stands_out = first.width() + 1 == width
         || first.first().is_text() && !mostly(rest, |row| row.first().value().is_none())
         || !fits(block.len()) && fits(rest.len());
@@ -207,7 +203,7 @@ fn starts_with_header(block: &[Row], width: usize) -> bool {
 
 fn has_labels(body: &[Row], width: usize, header: Option<&Row>, has_formulas: bool) -> bool {
     let firsts = || body.iter().map(Row::first);
-    let could_be_labels = repeated(firsts().map(|cell| cell.label.as_str())).is_none();
+    let could_be_labels = firsts().map(|cell| &cell.label).all_unique();
     let are_announced = header.is_some_and(|header| {
         let names = header.labels().skip(usize::from(header.width() == width));
         header.width() + 1 >= width

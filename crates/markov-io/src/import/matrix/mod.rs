@@ -1,25 +1,24 @@
 //! Decides whether a text is a matrix, and reads it if it is.
 
 mod cell;
-mod counts;
 mod frame;
 mod names;
 mod rows;
 mod values;
 
-use cell::{Cell, Holds};
+use cell::{Cell, Holds, sums_to};
 pub use cell::{lone_cell, tidy};
-pub use counts::{NeverLeft, table_of_counts};
-use frame::{Frame, sum};
+use frame::Frame;
+use itertools::Itertools;
 use markov_risk::chain::{MAX_CONTEXTS, MAX_STATES, order_of};
 
-use super::message::{counted, skipped_lines};
-use super::text::{Source, label, mostly, repeated, share};
+use super::message::skipped_lines;
+use super::text::{mostly, share};
 use super::{Content, ImportError, Kind, Notice, Opened, Options};
+use crate::import::source::Source;
+use crate::label;
+use crate::wording::counted;
 
-/// How far rounding in print may move a row's sum, as a fraction of it. It is only evidence here:
-/// the table has its own rule for rescaling.
-const PRINTED_ROUNDING: f64 = 0.025;
 /// A table with more decimals than this among its cells has no room for states.
 const SHARE_OF_DECIMALS: f64 = 0.8;
 
@@ -79,10 +78,6 @@ pub fn too_large() -> ImportError {
     ImportError::new(format!(
         "The table is too large: the limit is {MAX_STATES} states, or {MAX_CONTEXTS} rows at a higher order."
     ))
-}
-
-fn sums_to<'a>(cells: impl IntoIterator<Item = &'a Cell>, total: f64) -> bool {
-    (sum(cells) / total - 1.0).abs() <= PRINTED_ROUNDING
 }
 
 fn verdict(frame: &Frame) -> Verdict {
@@ -166,7 +161,7 @@ fn open(
     frame.align(&mut notices);
     let order = order_of(frame.rows.len(), frame.width())
         .map_err(|error| ImportError::new(format!("Lines {} to {}: {error}", lines.0, lines.1)))?;
-    if let Some(twice) = repeated(frame.names.iter().flatten().map(String::as_str)) {
+    if let Some(twice) = frame.names.iter().flatten().duplicates().next() {
         notices.push(Notice::new(format!("Two states are called “{twice}”.")));
     }
     if options.transposed && order == 1 {

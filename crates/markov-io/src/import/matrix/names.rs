@@ -7,8 +7,9 @@ use super::cell::Cell;
 use super::frame::Frame;
 use super::rows::Row;
 use crate::import::Notice;
-use crate::import::message::{listed, quoted};
-use crate::import::text::{label, share};
+use crate::import::text::share;
+use crate::label;
+use crate::wording::{listed, quoted};
 
 /// Where each of `wanted` is among `names`, spelled exactly so if possible.
 fn positions(wanted: &[String], names: &[String], key: fn(&str) -> String) -> Vec<Option<usize>> {
@@ -21,10 +22,6 @@ fn positions(wanted: &[String], names: &[String], key: fn(&str) -> String) -> Ve
         })
     };
     wanted.iter().map(position).collect()
-}
-
-fn repeats(positions: &[usize]) -> bool {
-    (0..positions.len()).any(|at| positions[..at].contains(&positions[at]))
 }
 
 /// Equal for `ab`, `a b`, `a,b` and `(a, b)`.
@@ -49,7 +46,7 @@ fn context_rows(names: &[String], labels: &[String]) -> Option<Vec<usize>> {
     let rows: Vec<_> = positions(&contexts, labels, context_key)
         .into_iter()
         .collect::<Option<_>>()?;
-    (!repeats(&rows)).then_some(rows)
+    rows.iter().all_unique().then_some(rows)
 }
 
 impl Frame {
@@ -88,7 +85,7 @@ impl Frame {
                 ));
             }
             self.rows = rows.into_iter().map(|row| self.rows[row].clone()).collect();
-        } else if !repeats(&shared) && self.is_partial(shared.len(), &names, &labels) {
+        } else if shared.iter().all_unique() && self.is_partial(shared.len(), &names, &labels) {
             self.fill(&names, &labels, &columns, notices);
         } else if labels.len() == names.len() {
             notices.push(Notice::new(format!(

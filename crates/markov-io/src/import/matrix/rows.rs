@@ -1,11 +1,14 @@
 //! Undoes what printing does to a matrix: rules, empty margins, blocks of columns and long form.
 
+use std::collections::HashMap;
+
 use itertools::Itertools;
 use markov_risk::chain::MAX_STATES;
 
 use super::cell::{Cell, Holds};
 use crate::import::Separator;
-use crate::import::text::{Numbering, Record, distinct, label};
+use crate::import::text::Record;
+use crate::label;
 
 const WEIGHT_NAMES: [&str; 9] = [
     "freq",
@@ -19,6 +22,7 @@ const WEIGHT_NAMES: [&str; 9] = [
     "weight",
 ];
 
+/// A row of a possible matrix, with the line that it was written on.
 #[derive(Clone)]
 pub struct Row {
     pub line: usize,
@@ -119,12 +123,10 @@ fn settle_last_column(rows: &mut [Row]) {
                 .all(|cell| cell.value().is_some())
         })
     };
-    let sorted = |mut labels: Vec<_>| {
-        labels.sort_unstable();
-        labels
-    };
-    let are_labels =
-        sorted(lasts().map(|cell| cell.label.as_str()).collect()) == sorted(names.clone());
+    let are_labels = lasts()
+        .map(|cell| &cell.label)
+        .sorted()
+        .eq(names.iter().copied().sorted());
     if are_labels && are_numbers(0) {
         rows.iter_mut().for_each(|row| row.cells.rotate_right(1));
     } else if body
@@ -228,30 +230,31 @@ fn from_long_form(rows: &[Row]) -> Option<Vec<Row>> {
     if !is_pair || !WEIGHT_NAMES.contains(&weight.as_str()) {
         return None;
     }
-    // The length keeps "a" to "bc" apart from "ab" to "c".
-    let key = |from: &str, to: &str| format!("{} {from}{to}", from.len());
-    let mut listed = Numbering::default();
-    if !(edges.iter()).all(|[from, to, _]| listed.add(&key(&from.label, &to.label))) {
+    let weights: HashMap<_, _> = (edges.iter())
+        .map(|[from, to, weight]| ((&*from.label, &*to.label), weight))
+        .collect();
+    if weights.len() < edges.len() {
         return None;
     }
-    let ends = [0, 1].map(|end| edges.iter().map(|edge| &*edge[end].label).collect_vec());
-    let mut names = distinct(&ends.concat());
+    let ends = |end: usize| edges.iter().map(move |edge| &*edge[end].label);
     // One name past the limit is enough for the refusal.
-    names.truncate(MAX_STATES + 1);
-    let row = |first: &str, cell: &dyn Fn(&str) -> Cell| {
-        let mut cells = vec![Cell::new(first)];
-        cells.extend(names.iter().map(|name| cell(name)));
-        Row {
-            line: header.line,
-            cells,
-        }
+    let names = ends(0)
+        .chain(ends(1))
+        .unique()
+        .take(MAX_STATES + 1)
+        .collect_vec();
+    let row = |first: &str, cells: Vec<Cell>| Row {
+        line: header.line,
+        cells: [vec![Cell::new(first)], cells].concat(),
     };
-    let mut rows = vec![row("", &Cell::new)];
-    for from in &names {
-        rows.push(row(from, &|to| match listed.get(&key(from, to)) {
-            Some(edge) => edges[edge][2].clone(),
-            None => Cell::new("0"),
-        }));
+    let mut rows = vec![row("", names.iter().copied().map(Cell::new).collect())];
+    for &from in &names {
+        let cell = |&to| {
+            weights
+                .get(&(from, to))
+                .map_or_else(|| Cell::new("0"), |&weight| weight.clone())
+        };
+        rows.push(row(from, names.iter().map(cell).collect()));
     }
     Some(rows)
 }

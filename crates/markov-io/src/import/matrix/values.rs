@@ -2,14 +2,13 @@
 
 use itertools::Itertools;
 use markov_risk::chain::Table;
+use markov_risk::fit::{Fitted, NeverLeft};
 
-use super::cell::{Cell, Holds};
-use super::counts::{NeverLeft, table_of_counts};
-use super::frame::{Frame, sum};
-use super::sums_to;
-use crate::import::message::quoted;
+use super::cell::{Cell, Holds, sum, sums_to};
+use super::frame::Frame;
 use crate::import::text::mostly;
 use crate::import::{ImportError, Notice, Options};
+use crate::wording::{empty_rows_remark, quoted};
 
 impl Frame {
     fn cells_mut(&mut self) -> impl Iterator<Item = &mut Cell> {
@@ -131,9 +130,7 @@ impl Frame {
                     .into_iter()
                     .chain([options.as_sequences()]),
             ));
-            let (table, never_left) = table_of_counts(table.names, &counts, NeverLeft::Stays);
-            notices.extend(never_left.map(Notice::new));
-            return table;
+            return remarked(Fitted::new(table.names, &counts, NeverLeft::Stays), notices);
         }
 
         let is_percent = self.is_percentages(states);
@@ -155,16 +152,16 @@ impl Frame {
                 .iter()
                 .all(|cell| cell.holds == Holds::Whole(0))
         };
-        let (empty, filled): (Vec<_>, Vec<_>) = (0..self.rows.len()).partition(is_zeros);
+        let (empty_rows, filled): (Vec<_>, Vec<_>) = (0..self.rows.len()).partition(is_zeros);
         if is_percent
             || filled
                 .iter()
                 .all(|&row| sums_to(&self.rows[row].cells, 1.0))
         {
-            for &row in &empty {
+            for &row in &empty_rows {
                 table.cells[row][row % states] = "1".into();
             }
-            notices.extend(NeverLeft::Stays.sentence(&table, &empty).map(Notice::new));
+            return remarked(Fitted { table, empty_rows }, notices);
         }
         table
     }
@@ -178,4 +175,10 @@ impl Frame {
                 |row| sums_to(&row.cells, 100.0),
             ) || (0..states).all(|at| sums_to(column(at), 100.0)))
     }
+}
+
+/// The table, with a notice of the rows that were made absorbing.
+fn remarked(fitted: Fitted, notices: &mut Vec<Notice>) -> Table {
+    notices.extend(empty_rows_remark(&fitted, NeverLeft::Stays).map(Notice::new));
+    fitted.table
 }

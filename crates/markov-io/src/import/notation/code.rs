@@ -5,15 +5,17 @@ use std::ptr;
 use itertools::Itertools;
 use markov_risk::chain::order_of;
 
-use super::Row;
+use super::PlainRow;
 use super::tree::{Item, List, Value};
-use crate::import::text::{distinct, label, usual_size};
-use crate::import::{Notice, TEXT_MARK};
+use crate::import::Notice;
+use crate::import::text::usual_size;
+use crate::label;
+use crate::label::TEXT_MARK;
 
 /// More keys than a table of states can need; each costs a cell in every row.
 const MAX_KEYS: usize = 256;
 
-pub fn rows(statements: &List, notices: &mut Vec<Notice>) -> Option<Vec<Row>> {
+pub fn rows(statements: &List, notices: &mut Vec<Notice>) -> Option<Vec<PlainRow>> {
     let mut lists = Vec::new();
     gather(statements, None, &mut lists);
     let tables = lists.iter().filter(|(key, _)| *key != Some("dimnames"));
@@ -82,14 +84,16 @@ fn name(text: &str) -> String {
 }
 
 /// The rows of a list that has no lists in it: `[1 2; 3 4]`, or one long sequence.
-fn flat_rows(list: &List) -> Vec<Row> {
-    let split = |starts_row: &dyn Fn(&Item, &Row) -> bool| {
-        let mut rows: Vec<Row> = Vec::new();
+fn flat_rows(list: &List) -> Vec<PlainRow> {
+    let split = |at_line_ends: bool| {
+        let mut rows: Vec<PlainRow> = Vec::new();
         for item in &list.items {
             let cells = item_cells(item, list.has_commas);
             match rows.last_mut() {
-                Some(row) if !starts_row(item, row) => row.cells.extend(cells),
-                _ => rows.push(Row {
+                Some(row) if !item.starts_row && (!at_line_ends || item.line == row.line) => {
+                    row.cells.extend(cells)
+                }
+                _ => rows.push(PlainRow {
                     line: item.line,
                     cells,
                 }),
@@ -98,16 +102,16 @@ fn flat_rows(list: &List) -> Vec<Row> {
         rows
     };
     // MATLAB ends a row at a line's end, where NumPy only wraps.
-    let by_line = split(&|item, row| item.starts_row || item.line != row.line);
+    let by_line = split(true);
     let is_table = by_line.iter().map(|row| row.cells.len()).all_equal_value();
     let has_strings = (list.items.iter()).any(|item| matches!(item.value, Value::Quoted(_)));
     match !has_strings && is_table.is_ok_and(|width| order_of(by_line.len(), width).is_ok()) {
         true => by_line,
-        false => split(&|item, _| item.starts_row),
+        false => split(false),
     }
 }
 
-fn table(list: &List, notices: &mut Vec<Notice>) -> Option<Vec<Row>> {
+fn table(list: &List, notices: &mut Vec<Notice>) -> Option<Vec<PlainRow>> {
     if list.call == "matrix"
         && let Some(rows) = r_matrix(list)
     {
@@ -131,10 +135,10 @@ fn table(list: &List, notices: &mut Vec<Notice>) -> Option<Vec<Row>> {
     }
     let entries = inner.iter().flat_map(|(_, row)| &row.items);
     let columns: Option<Vec<_>> = entries.map(|entry| entry.key.as_deref()).collect();
-    let columns = columns.map(|keys| distinct(&keys));
+    let columns = columns.map(|keys| keys.into_iter().unique().collect_vec());
     let columns = columns.filter(|keys| (1..=MAX_KEYS).contains(&keys.len()));
     let mut rows = (inner.iter())
-        .map(|(item, row)| Row {
+        .map(|(item, row)| PlainRow {
             line: item.line,
             cells: columns
                 .as_ref()
@@ -168,9 +172,9 @@ fn keyed_cells(row: &List, keys: &[&str]) -> Vec<String> {
     keys.iter().map(cell).collect()
 }
 
-fn transposed(rows: &[Row]) -> Vec<Row> {
+fn transposed(rows: &[PlainRow]) -> Vec<PlainRow> {
     let width = rows.iter().map(|row| row.cells.len()).max().unwrap_or(0);
-    let column = |at: usize| Row {
+    let column = |at: usize| PlainRow {
         line: rows[0].line,
         cells: rows
             .iter()
@@ -181,7 +185,7 @@ fn transposed(rows: &[Row]) -> Vec<Row> {
 }
 
 /// `matrix(c(…), nrow, ncol, byrow)`, which fills its columns first unless told otherwise.
-fn r_matrix(call: &List) -> Option<Vec<Row>> {
+fn r_matrix(call: &List) -> Option<Vec<PlainRow>> {
     let (data, entries) = sublists(call).next().filter(|(_, list)| list.call == "c")?;
     let argument = |key: &str, position: usize| {
         let named = call
@@ -218,7 +222,7 @@ fn r_matrix(call: &List) -> Option<Vec<Row>> {
             .map_or(data.line, |item| item.line)
     };
     let rows = (cells.chunks(length).enumerate())
-        .map(|(at, cells)| Row {
+        .map(|(at, cells)| PlainRow {
             line: line_of(at),
             cells: cells.to_vec(),
         })
@@ -227,7 +231,7 @@ fn r_matrix(call: &List) -> Option<Vec<Row>> {
 }
 
 /// Takes names from the lists of the right length that stand beside the table.
-fn with_names(rows: Vec<Row>, others: &[(Option<&str>, &List)]) -> Vec<Row> {
+fn with_names(rows: Vec<PlainRow>, others: &[(Option<&str>, &List)]) -> Vec<PlainRow> {
     let names = |length: usize, own_key: &str| {
         let fitting = others.iter().filter_map(|&(key, list)| {
             let is_named = key.is_some_and(|key| ["states", "columns", "index"].contains(&key));
@@ -266,13 +270,17 @@ fn with_names(rows: Vec<Row>, others: &[(Option<&str>, &List)]) -> Vec<Row> {
     )
 }
 
-fn framed(mut rows: Vec<Row>, columns: Option<Vec<&str>>, labels: Option<Vec<&str>>) -> Vec<Row> {
+fn framed(
+    mut rows: Vec<PlainRow>,
+    columns: Option<Vec<&str>>,
+    labels: Option<Vec<&str>>,
+) -> Vec<PlainRow> {
     for (row, label) in rows.iter_mut().zip(labels.iter().flatten()) {
         row.cells.insert(0, name(label));
     }
     if let (Some(columns), Some(first)) = (columns, rows.first()) {
         let corner = labels.map(|_| String::new());
-        let header = Row {
+        let header = PlainRow {
             line: first.line,
             cells: corner
                 .into_iter()

@@ -3,49 +3,14 @@
 use std::mem;
 use std::str::Chars;
 
-use super::Row;
-use crate::import::TEXT_MARK;
+use super::PlainRow;
 use crate::import::text::{Cursor, filled_lines};
+use crate::label::TEXT_MARK;
+use crate::latex_symbols::LATEX_SYMBOLS;
 
 /// Nested arguments deeper than this stay as they are written.
 const MAX_DEPTH: usize = 16;
 
-/// Commands that stand for a character, as read here and as written by the exports.
-pub const LATEX_SYMBOLS: [(&str, char); 33] = [
-    ("ast", '*'),
-    ("textbackslash", '\\'),
-    ("textasciitilde", '~'),
-    ("textasciicircum", '^'),
-    ("textless", '<'),
-    ("textgreater", '>'),
-    ("textbar", '|'),
-    ("times", '×'),
-    ("cdot", '·'),
-    ("alpha", 'α'),
-    ("beta", 'β'),
-    ("gamma", 'γ'),
-    ("delta", 'δ'),
-    ("varepsilon", 'ε'),
-    ("epsilon", 'ε'),
-    ("zeta", 'ζ'),
-    ("eta", 'η'),
-    ("theta", 'θ'),
-    ("iota", 'ι'),
-    ("kappa", 'κ'),
-    ("lambda", 'λ'),
-    ("mu", 'μ'),
-    ("nu", 'ν'),
-    ("xi", 'ξ'),
-    ("pi", 'π'),
-    ("rho", 'ρ'),
-    ("sigma", 'σ'),
-    ("tau", 'τ'),
-    ("upsilon", 'υ'),
-    ("phi", 'φ'),
-    ("chi", 'χ'),
-    ("psi", 'ψ'),
-    ("omega", 'ω'),
-];
 const IGNORED: [&str; 20] = [
     "hline",
     "toprule",
@@ -69,7 +34,7 @@ const IGNORED: [&str; 20] = [
     "num",
 ];
 
-pub fn rows(text: &str, start: Cursor) -> Option<Vec<Row>> {
+pub fn rows(text: &str, start: Cursor) -> Option<Vec<PlainRow>> {
     let data = &text[start.at..];
     let (offset, body) = body(data)?;
     let mut cursor = start.moved_to(text, start.at + offset);
@@ -91,7 +56,7 @@ pub fn rows(text: &str, start: Cursor) -> Option<Vec<Row>> {
             let length = length.unwrap_or(if rest.starts_with("\\cr") { 2 } else { 1 });
             chars.find(|&(later, _)| later >= at + length);
             cells.push(plain_cell(&mem::take(&mut cell)));
-            rows.push(Row {
+            rows.push(PlainRow {
                 line,
                 cells: mem::take(&mut cells),
             });
@@ -112,7 +77,7 @@ pub fn rows(text: &str, start: Cursor) -> Option<Vec<Row>> {
         }
     }
     cells.push(plain_cell(&cell));
-    rows.push(Row { line, cells });
+    rows.push(PlainRow { line, cells });
     Some(rows)
 }
 

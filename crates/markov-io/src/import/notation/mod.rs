@@ -6,7 +6,6 @@ mod latex;
 mod tree;
 
 use itertools::Itertools;
-pub use latex::LATEX_SYMBOLS;
 
 use super::text::{Cursor, Dialect, filled_lines, head};
 use super::{ImportError, Notice, Separator};
@@ -14,7 +13,8 @@ use super::{ImportError, Notice, Separator};
 /// Several times the largest matrix with all its digits. Only plain lists may be longer.
 const MAX_NOTATION_BYTES: usize = 2 << 20;
 
-struct Row {
+/// A row as text, with the line that it was written on.
+struct PlainRow {
     line: usize,
     cells: Vec<String>,
 }
@@ -54,7 +54,7 @@ pub fn rewrite(
     }))
 }
 
-fn cells_text(rows: &[Row]) -> String {
+fn cells_text(rows: &[PlainRow]) -> String {
     let mut text = String::new();
     let mut line = 1;
     for row in rows {
@@ -96,14 +96,14 @@ fn long_list(text: &mut String, start: &mut Cursor) -> Result<Option<Dialect>, I
 }
 
 /// Paths written as `a -> b -> a`.
-fn arrow_rows(text: &str, mut cursor: Cursor) -> Option<Vec<Row>> {
+fn arrow_rows(text: &str, mut cursor: Cursor) -> Option<Vec<PlainRow>> {
     let data = &text[cursor.at..];
     let arrow = ["->", "→", " > "].into_iter().find(|arrow| {
         filled_lines(data).all(|line| line.contains(arrow) && !line.contains([',', ';', '\t']))
     })?;
     let mut rows = Vec::new();
     while cursor.at < text.len() {
-        rows.push(Row {
+        rows.push(PlainRow {
             line: cursor.line,
             cells: (cursor.take_line(text).split(arrow))
                 .map(|cell| cell.trim().into())

@@ -2,10 +2,9 @@
 
 use std::mem;
 
-use nojson::RawJson;
-
 use crate::import::ImportError;
-use crate::import::text::{Cursor, filled_lines, label};
+use crate::import::text::{Cursor, filled_lines};
+use crate::label;
 
 /// Imports, titles and the like may come before the first list.
 pub const MAX_LEADING_LINES: usize = 6;
@@ -230,7 +229,7 @@ impl Parser<'_> {
             match self.next()? {
                 symbol if symbol == mark => {
                     json.push('"');
-                    return RawJson::parse(&json).ok()?.value().try_into().ok();
+                    return serde_json::from_str(&json).ok();
                 }
                 '\\' => match self.next()? {
                     '\'' => json.push('\''),

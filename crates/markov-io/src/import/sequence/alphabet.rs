@@ -2,65 +2,42 @@
 
 use itertools::Itertools;
 use markov_risk::chain::MAX_STATES;
+use markov_risk::sequences::BREAK;
 
-use super::BREAK;
-use crate::import::message::{listed, quoted};
-use crate::import::text::{Numbering, label};
-use crate::import::{ImportError, Notice, Options, TEXT_MARK};
-
-/// Enough that two labels of the same data seldom share one.
-const GUESSES: usize = 4096;
+use super::numbering::Numbering;
+use crate::import::{ImportError, Notice, Options};
+use crate::label;
+use crate::label::TEXT_MARK;
+use crate::wording::{listed, quoted};
 
 struct Spelling {
     text: Box<str>,
-    /// Or [`BREAK`], for a missing value.
+    /// The state that it names, or [`BREAK`] for a missing value.
     symbol: u8,
     count: usize,
     first_line: usize,
 }
 
+#[derive(Default)]
 pub struct Alphabet {
     spellings: Vec<Spelling>,
     by_text: Numbering,
-    /// By a quick checksum, the spelling that last had it. This spares most labels the hash table,
-    /// which would take most of the time.
-    guesses: Vec<usize>,
     /// Numbers the states by what their spellings have in common.
     by_key: Numbering,
 }
 
-impl Default for Alphabet {
-    fn default() -> Self {
-        Self {
-            spellings: Vec::new(),
-            by_text: Numbering::default(),
-            guesses: vec![0; GUESSES],
-            by_key: Numbering::default(),
-        }
-    }
-}
-
 impl Alphabet {
     /// The label's state, or [`BREAK`] if it is empty or `is_mark` calls it missing.
-    #[inline(always)]
     pub fn symbol(
         &mut self,
         text: &str,
         line: usize,
         options: &Options,
-        is_mark: &dyn Fn(&str) -> bool,
+        is_mark: impl Fn(&str) -> bool,
     ) -> Result<u8, ImportError> {
-        let mut checksum = 0;
-        for &byte in text.as_bytes() {
-            checksum = (31 * checksum + usize::from(byte)) % GUESSES;
-        }
-        let mut index = self.guesses[checksum];
-        if index >= self.spellings.len() || *self.spellings[index].text != *text {
-            index = self.by_text.number(text);
-            self.guesses[checksum] = index;
-            if index == self.spellings.len() {
-                self.add(text, line, options, is_mark(text.trim()))?;
-            }
+        let index = self.by_text.number(text);
+        if index == self.spellings.len() {
+            self.add(text, line, options, is_mark(text.trim()))?;
         }
         let spelling = &mut self.spellings[index];
         spelling.count += 1;
@@ -167,12 +144,8 @@ impl Alphabet {
 
     /// Points out states that are seen just once, which in long data are often slips.
     pub fn lone_states_notice(&self, options: &Options) -> Option<Notice> {
-        let mut lone = Vec::new();
-        for state in self.states() {
-            if let [only @ Spelling { count: 1, .. }] = state[..] {
-                lone.push(only);
-            }
-        }
+        let is_lone = |state: &Vec<&Spelling>| matches!(state[..], [Spelling { count: 1, .. }]);
+        let lone = self.states().into_iter().filter(is_lone).concat();
         let place = |it: &&Spelling| format!("{} (line {})", quoted(&it.text), it.first_line);
         let places = listed(&lone.iter().map(place).collect_vec());
         let repair = options.repair("Treat as missing", |o| {

@@ -2,12 +2,14 @@
 
 use itertools::Itertools;
 use markov_risk::chain::MAX_STATES;
+use markov_risk::sequences::{BREAK, Sequences};
 
-use super::BREAK;
 use super::alphabet::Alphabet;
-use crate::import::message::quoted;
-use crate::import::text::{Numbering, label};
-use crate::import::{ImportError, MAX_SYMBOLS, Notice, Options};
+use super::numbering::Numbering;
+use crate::import::{ImportError, Notice, Options};
+use crate::label;
+use crate::limits::MAX_SYMBOLS;
+use crate::wording::quoted;
 
 /// From this length on, a state that is seen once is worth a notice.
 const LONG_DATA: usize = 30;
@@ -33,7 +35,7 @@ impl Collector {
         text: &str,
         line: usize,
         options: &Options,
-        is_mark: &dyn Fn(&str) -> bool,
+        is_mark: impl Fn(&str) -> bool,
     ) -> Result<(), ImportError> {
         let symbol = self.alphabet.symbol(text, line, options, is_mark)?;
         if symbol == BREAK {
@@ -81,7 +83,7 @@ impl Collector {
         mut self,
         options: &Options,
         notices: &mut Vec<Notice>,
-    ) -> Result<(Vec<String>, Vec<u8>), ImportError> {
+    ) -> Result<Sequences, ImportError> {
         if !self.groups.is_empty() {
             std::mem::swap(&mut self.symbols, &mut self.groups[self.group]);
             for group in std::mem::take(&mut self.groups) {
@@ -141,7 +143,9 @@ impl Collector {
         for symbol in &mut self.symbols {
             *symbol = renumbered[usize::from(*symbol)];
         }
-        let names = ranked.iter().map(|&old| names[old].clone()).collect();
-        Ok((names, self.symbols))
+        Ok(Sequences {
+            states: ranked.iter().map(|&old| names[old].clone()).collect(),
+            symbols: self.symbols,
+        })
     }
 }

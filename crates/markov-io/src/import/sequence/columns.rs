@@ -1,9 +1,12 @@
 //! What the first rows say about each column, and which rows are headings.
 
+use std::collections::HashSet;
+
 use itertools::Itertools;
 use markov_risk::chain::MAX_STATES;
 
-use crate::import::text::{Field, Numbering, Record, distinct, label, mostly, share, usual_size};
+use crate::import::text::{Field, Record, mostly, share, usual_size, variety};
+use crate::label;
 
 const MAX_HEADINGS: usize = 12;
 /// Headings are judged against this many cells below them.
@@ -30,7 +33,7 @@ impl<'a> Profile<'a> {
             fields.filter(|field| !field.is_blank() && !label::is_missing_mark(&field.text));
         let values = fields.map(Field::label).collect_vec();
         Self {
-            different: distinct(&values).len(),
+            different: variety(&values),
             values,
         }
     }
@@ -153,14 +156,10 @@ fn heading(record: &Record, below: &[Record]) -> Option<Heading> {
     if label::names_time(cells[0]) && cells.iter().any(|cell| label::names_state(cell)) {
         return Some(Heading::Certain);
     }
-    let (mut seen, mut cells_below, mut are_words_below) = (Numbering::default(), 0, true);
-    for record in below {
-        for cell in record.filled() {
-            seen.add(&cell.to_lowercase());
-            cells_below += 1;
-            are_words_below &= cell.chars().count() > 1;
-        }
-    }
+    let filled_below = || below.iter().flat_map(Record::filled);
+    let seen: HashSet<_> = filled_below().map(str::to_lowercase).collect();
+    let cells_below = filled_below().count();
+    let are_words_below = filled_below().all(|cell| cell.chars().count() > 1);
     let is_seen = |cell: &&str| seen.contains(&cell.to_lowercase());
     let is_word = |cell: &&str| !label::starts_as_number(cell) && !label::is_missing_mark(cell);
     let is_usual_name = |cell: &&str| {
@@ -198,9 +197,9 @@ fn heading(record: &Record, below: &[Record]) -> Option<Heading> {
     let is_phrase = cells
         .iter()
         .any(|cell| is_word(cell) && cell.chars().count() > 2);
-    let states_repeat = 2 * seen.count() <= cells_below && cells_below >= ENOUGH_TO_RECUR;
+    let states_repeat = 2 * seen.len() <= cells_below && cells_below >= ENOUGH_TO_RECUR;
     let is_numbered =
-        numbered_names(&cells) > 1 && !cells.iter().any(is_seen) && seen.count() < cells_below;
+        numbered_names(&cells) > 1 && !cells.iter().any(is_seen) && seen.len() < cells_below;
 
     if is_usual_name(&cells[0]) && (is_aligned || !recurs) || has_empty_corner {
         Some(Heading::Certain)
@@ -222,7 +221,7 @@ fn heading(record: &Record, below: &[Record]) -> Option<Heading> {
         let is_unlike = cells.iter().all(|cell| cell.chars().count() > 1) != are_words_below;
         let is_names = cells.iter().all(is_word)
             && (states_repeat && is_phrase
-                || is_unlike && seen.count() < cells_below
+                || is_unlike && seen.len() < cells_below
                 || cells.len() > 1
                     && is_phrase
                     && columns.iter().any(|(_, column)| column.repeats()));

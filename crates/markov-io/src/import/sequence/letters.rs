@@ -3,10 +3,10 @@
 use itertools::Itertools;
 use markov_risk::chain::MAX_STATES;
 
-use crate::import::text::{
-    Cursor, Source, distinct, filled_lines, head, label, repeated, share, words,
-};
+use crate::import::source::Source;
+use crate::import::text::{Cursor, filled_lines, head, share, variety, words};
 use crate::import::{Layout, Options, Separator};
+use crate::label;
 
 const MAX_TITLE_LINES: usize = 3;
 /// A word this long is no label.
@@ -53,7 +53,7 @@ impl Letters {
         };
         let is_fasta = all.first()?.starts_with('>')
             && all.get(1).is_some_and(is_residues)
-            && repeated(all.iter().copied().filter(|line| line.starts_with('>'))).is_none();
+            && all.iter().filter(|line| line.starts_with('>')).all_unique();
         let titles = match is_fasta || options.header == Some(false) {
             true => 0,
             false => title_lines(&all),
@@ -142,7 +142,7 @@ fn is_prose(lines: &[&str]) -> bool {
     for word in &mut words {
         *word = word.trim_matches(|symbol: char| !symbol.is_alphanumeric());
     }
-    let different = distinct(&words).len();
+    let different = variety(&words);
     words.len() >= MIN_PROSE_WORDS.max(4 * lines.len())
         && share(&words, |word| {
             word.chars().count() > 1 && word.chars().all(char::is_alphabetic)
@@ -155,12 +155,11 @@ fn is_prose(lines: &[&str]) -> bool {
 fn are_strings(lines: &[&str]) -> bool {
     let text = lines.concat();
     let symbols = text.split_inclusive(|_| true).collect_vec();
-    let (length, different_lines) = (symbols.len(), distinct(lines).len());
+    let (length, different_lines) = (symbols.len(), variety(lines));
     let is_decimal = |line: &&str| line.contains('.') && label::number(line).is_some();
     // Strings repeat a few characters, and seldom repeat each other.
-    let has_few_symbols = length >= 4 * lines.len()
-        && distinct(&symbols).len() <= 4
-        && different_lines == lines.len();
+    let has_few_symbols =
+        length >= 4 * lines.len() && variety(&symbols) <= 4 && different_lines == lines.len();
     let are_long = length >= LONG_WORD * lines.len() && 2 * different_lines > lines.len();
     !lines
         .iter()

@@ -1,12 +1,17 @@
 //! Runs through the whole text, a piece at a time.
 
-use super::Sequences;
+use markov_risk::Incremental;
+
 use super::collector::Collector;
 use super::letters::Letters;
 use super::plan::Plan;
-use crate::import::message::counted;
-use crate::import::text::{Cursor, Field, Source, Splitter, label, split_last_line};
-use crate::import::{Content, ImportError, Layout, Notice, Opened, Options, Separator};
+use crate::import::source::Source;
+use crate::import::text::{Cursor, Field, Splitter, split_last_line};
+use crate::import::{
+    Arrangement, Content, ImportError, Layout, Notice, Opened, Options, Separator,
+};
+use crate::label;
+use crate::wording::counted;
 
 const PIECE_BYTES: usize = 1 << 17;
 /// The name of the state that stands for the space between words.
@@ -17,6 +22,9 @@ pub struct Scan {
     cursor: Cursor,
     walk: Walk,
     collector: Collector,
+    options: Options,
+    /// The error that ended the scan early.
+    failure: Option<ImportError>,
 }
 
 enum Walk {
@@ -46,7 +54,7 @@ struct CellWalk {
 
 impl Scan {
     pub fn new(mut source: Source, options: &Options) -> Result<Self, ImportError> {
-        // Or an accent that is stored after its letter would be a symbol of its own.
+        // An accent that is stored after its letter would otherwise be a symbol of its own.
         if !options.keep_labels_apart {
             source.compose_accents();
         }
@@ -82,47 +90,26 @@ impl Scan {
             cursor,
             walk,
             collector: Collector::default(),
+            options: options.clone(),
+            failure: None,
         })
-    }
-
-    pub fn is_done(&self) -> bool {
-        self.cursor.at >= self.source.text.len()
     }
 
     pub fn progress(&self) -> f64 {
         self.cursor.at as f64 / self.source.text.len() as f64
     }
 
-    pub fn advance(&mut self, options: &Options) -> Result<(), ImportError> {
-        let Self {
-            source,
-            cursor,
-            walk,
-            collector,
-        } = self;
-        let text = source.text.as_str();
-        let end = text.len().min(cursor.at + PIECE_BYTES);
-        while cursor.at < end {
-            let step = match walk {
-                Walk::Letters(walk) => walk.letter(text, cursor, collector, options),
-                Walk::Cells(walk) => match walk.plan.layout {
-                    Layout::Column(column) => walk.row(column, text, cursor, collector, options),
-                    _ => walk.cell(text, cursor, collector, options),
-                },
-            };
-            if let Err(error) = step {
-                return Err(offer_other_readings(error, &source.notices, walk, options));
-            }
+    /// The sequences, after whatever work is left.
+    pub fn finish(mut self) -> Result<Opened, ImportError> {
+        self.run_to_end();
+        let (mut notices, options) = (self.source.notices, &self.options);
+        if let Some(error) = self.failure {
+            return Err(offer_other_readings(error, &notices, &self.walk, options));
         }
-        Ok(())
-    }
-
-    pub fn finish(self, options: &Options) -> Result<Opened, ImportError> {
-        let mut notices = self.source.notices;
         if let Walk::Cells(walk) = &self.walk {
             notices.extend(walk.notices(options));
         }
-        let (states, symbols) = (self.collector.finish(options, &mut notices))
+        let data = (self.collector.finish(options, &mut notices))
             .map_err(|error| offer_other_readings(error, &notices, &self.walk, options))?;
         let letters = matches!(self.walk, Walk::Letters(_));
         let (columns, layout, id_column) = match self.walk {
@@ -130,17 +117,44 @@ impl Scan {
             Walk::Letters(walk) if walk.letters.is_joined => (Vec::new(), Layout::Joined, None),
             Walk::Letters(_) => (Vec::new(), Layout::Rows, None),
         };
+        let arrangement = Arrangement {
+            columns,
+            layout,
+            id_column,
+            letters,
+        };
         Ok(Opened {
-            content: Content::Sequences(Sequences {
-                states,
-                symbols,
-                columns,
-                layout,
-                id_column,
-                letters,
-            }),
+            content: Content::Sequences(data, arrangement),
             notices,
         })
+    }
+
+    fn read_piece(&mut self) -> Result<(), ImportError> {
+        let (text, options) = (self.source.text.as_str(), &self.options);
+        let (cursor, collector) = (&mut self.cursor, &mut self.collector);
+        let end = text.len().min(cursor.at + PIECE_BYTES);
+        while cursor.at < end {
+            match &mut self.walk {
+                Walk::Letters(walk) => walk.letter(text, cursor, collector, options)?,
+                Walk::Cells(walk) => match walk.plan.layout {
+                    Layout::Column(column) => walk.row(column, text, cursor, collector, options)?,
+                    _ => walk.cell(text, cursor, collector, options)?,
+                },
+            }
+        }
+        Ok(())
+    }
+}
+
+impl Incremental for Scan {
+    fn advance(&mut self) {
+        if !self.is_done() {
+            self.failure = self.read_piece().err();
+        }
+    }
+
+    fn is_done(&self) -> bool {
+        self.failure.is_some() || self.cursor.at >= self.source.text.len()
     }
 }
 
@@ -242,7 +256,7 @@ impl LetterWalk {
             return Ok(());
         }
         if std::mem::take(&mut self.space_is_due) {
-            collector.push(SPACE, line, options, &|_| false)?;
+            collector.push(SPACE, line, options, |_| false)?;
         }
         let is_mark = |mark: &str| match mark {
             "N" | "n" => is_dna,
@@ -256,7 +270,7 @@ impl LetterWalk {
         } else {
             &rest[..letter.len_utf8()]
         };
-        collector.push(spelling, line, options, &is_mark)
+        collector.push(spelling, line, options, is_mark)
     }
 }
 
@@ -276,7 +290,7 @@ impl CellWalk {
         let is_id = self.plan.id_column.is_some_and(|id| self.column <= id);
         let is_padding = field.ends_record && field.is_blank();
         if !is_id && !is_padding && self.column < self.plan.end_column {
-            collector.push(&field.text, line, options, &label::is_missing_mark)?;
+            collector.push(&field.text, line, options, label::is_missing_mark)?;
         }
         self.column = if field.ends_record {
             0
@@ -338,7 +352,7 @@ impl CellWalk {
             collector.end_run();
             return Ok(());
         }
-        collector.push(&state.text, line, options, &label::is_missing_mark)
+        collector.push(&state.text, line, options, label::is_missing_mark)
     }
 
     fn notices(&self, options: &Options) -> impl Iterator<Item = Notice> {

@@ -2,8 +2,9 @@
 
 use itertools::Itertools;
 
-use super::{distinct, filled_lines, label, mostly, share, words};
+use super::{filled_lines, mostly, share, variety, words};
 use crate::import::Separator;
+use crate::label;
 
 /// A label such as "light rain" has no more words than this.
 const MAX_LABEL_WORDS: usize = 4;
@@ -107,7 +108,7 @@ fn semicolons_end_rows(lines: &[&str]) -> bool {
 
 fn likeliest_separator(lines: &[&str]) -> Separator {
     // Titles come first, so the last line speaks for the data when the lines disagree.
-    let is_used = |has: &dyn Fn(&str) -> bool| {
+    let is_used = |has: fn(&str) -> bool| {
         let share = share(lines, |line| has(line));
         let bytes = |line: &&str| {
             if has(line) {
@@ -134,17 +135,17 @@ fn likeliest_separator(lines: &[&str]) -> Separator {
     let is_path = |line: &str| {
         line.matches('-').count() > 2 && !line.contains("--") && !line.contains([' ', ':'])
     };
-    if is_used(&|line| line.contains('\t')) && !is_used(&|line| line.contains(",\t")) {
+    if is_used(|line| line.contains('\t')) && !is_used(|line| line.contains(",\t")) {
         Separator::Tab
-    } else if is_used(&|line| line.contains(';')) {
+    } else if is_used(|line| line.contains(';')) {
         Separator::Semicolon
-    } else if is_used(&|line| line.contains('|')) {
+    } else if is_used(|line| line.contains('|')) {
         Separator::Bar
-    } else if is_used(&|line| line.contains(',')) && !is_printed_by_r && !commas_are_decimal {
+    } else if is_used(|line| line.contains(',')) && !is_printed_by_r && !commas_are_decimal {
         Separator::Comma
-    } else if is_used(&|line| line.contains(' ')) && !are_labels_with_spaces(lines) {
+    } else if is_used(|line| line.contains(' ')) && !are_labels_with_spaces(lines) {
         Separator::Spaces
-    } else if is_used(&is_path) {
+    } else if is_used(is_path) {
         Separator::Dash
     } else {
         Separator::LineEnd
@@ -161,9 +162,9 @@ fn has_decimal_comma(word: &str) -> bool {
 
 /// Whether whole lines repeat, as "light rain" does, more than their words combine freely.
 fn are_labels_with_spaces(lines: &[&str]) -> bool {
-    let different_lines = distinct(lines).len();
+    let different_lines = variety(lines);
     different_lines < lines.len()
-        && different_lines < distinct(&words(lines)).len()
+        && different_lines < variety(&words(lines))
         && mostly(lines, |line| {
             line.split_whitespace().count() <= MAX_LABEL_WORDS
         })

@@ -2,15 +2,12 @@
 //!
 //! A CSV parser would not do: a line can hold ten million fields, a run of spaces can be one
 //! separator, and a space can come before a quotation mark.
-//!
-//! The loops over bytes are plain and their helpers are inlined by force, since a build for size
-//! would make a call of each adapter and helper.
 
 use std::borrow::Cow;
 
 use super::Dialect;
-use super::label::TEXT_MARK;
 use crate::import::Separator;
+use crate::label::TEXT_MARK;
 
 /// More rows and fields than any matrix within the limits has, even if printed in blocks.
 const SAMPLE_RECORDS: usize = 4096;
@@ -28,7 +25,6 @@ impl Cursor {
     pub const START: Self = Self { at: 0, line: 1 };
 
     /// Passes one byte. Of CR LF, only the LF counts as a line.
-    #[inline(always)]
     pub fn step(&mut self, bytes: &[u8]) {
         let byte = bytes[self.at];
         self.at += 1;
@@ -37,7 +33,6 @@ impl Cursor {
         }
     }
 
-    #[inline(always)]
     pub fn moved_to(mut self, text: &str, at: usize) -> Self {
         while self.at < at {
             self.step(text.as_bytes());
@@ -48,20 +43,16 @@ impl Cursor {
     /// Passes the rest of the line and its end, and returns the former.
     pub fn take_line<'a>(&mut self, text: &'a str) -> &'a str {
         let rest = &text[self.at..];
-        let (bytes, mut end) = (rest.as_bytes(), 0);
-        while end < bytes.len() && !matches!(bytes[end], b'\r' | b'\n') {
-            end += 1;
-        }
-        let (line, after) = rest.split_at(end);
+        let end = rest.bytes().position(|byte| matches!(byte, b'\r' | b'\n'));
+        let (line, after) = rest.split_at(end.unwrap_or(rest.len()));
         self.at += line.len() + after.len().min(1) + usize::from(after.starts_with("\r\n"));
         self.line += 1;
         line
     }
 }
 
-#[inline(always)]
 fn stands_at(bytes: &[u8], at: usize, byte: u8) -> bool {
-    at < bytes.len() && bytes[at] == byte
+    bytes.get(at) == Some(&byte)
 }
 
 #[derive(Clone, Debug, Default)]
@@ -129,9 +120,9 @@ impl Splitter {
     pub fn new(dialect: Dialect) -> Self {
         let mut roles = [Role::Text; 256];
         let mut assign = |bytes: &[u8], role| {
-            bytes
-                .iter()
-                .for_each(|&byte| roles[usize::from(byte)] = role);
+            for &byte in bytes {
+                roles[usize::from(byte)] = role;
+            }
         };
         assign(b" \t", Role::Padding);
         assign(b"\r\n", Role::RecordEnd);
@@ -153,15 +144,10 @@ impl Splitter {
     }
 
     /// The role of the byte at `at`. The text's end ends a record.
-    #[inline(always)]
     fn role(&self, bytes: &[u8], at: usize) -> Role {
-        match at < bytes.len() {
-            true => self.roles[usize::from(bytes[at])],
-            false => Role::RecordEnd,
-        }
+        (bytes.get(at)).map_or(Role::RecordEnd, |&byte| self.roles[usize::from(byte)])
     }
 
-    #[inline(always)]
     fn skip(&self, bytes: &[u8], cursor: &mut Cursor, role: Role) {
         while self.role(bytes, cursor.at) == role {
             cursor.step(bytes);

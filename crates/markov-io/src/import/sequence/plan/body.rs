@@ -1,16 +1,18 @@
 //! What the first rows look like: their ids, their steps and their likeliest column.
 
+use std::collections::HashSet;
 use std::ops::Range;
 
 use itertools::Itertools;
 use markov_risk::chain::MAX_STATES;
 
 use super::Body;
-use crate::import::message::{listed, quoted};
-use crate::import::sequence::Column;
+use crate::import::Column;
 use crate::import::sequence::columns::{Profile, numbered_names};
-use crate::import::text::{Numbering, Record, distinct, label, mostly, share};
+use crate::import::text::{Record, mostly, share, variety};
 use crate::import::{ImportError, Layout, Options};
+use crate::label;
+use crate::wording::{listed, quoted};
 
 /// A table may have a few rows of another length.
 const SHARE_OF_EVEN_ROWS: f64 = 0.8;
@@ -81,12 +83,13 @@ impl<'a> Body<'a> {
 
     pub(super) fn starts_with_ids(&self) -> bool {
         let first = &self.profiles[0];
-        let (mut states, mut states_repeat) = (Numbering::default(), false);
-        for record in self.records {
-            for state in record.filled().skip(1) {
-                states_repeat |= !states.add(state);
-            }
-        }
+        let cells = || {
+            self.records
+                .iter()
+                .flat_map(|record| record.filled().skip(1))
+        };
+        let states: HashSet<_> = cells().collect();
+        let states_repeat = states.len() < cells().count();
         let are_foreign = first.values.len() > 1
             && !first.repeats()
             && !first.values.iter().any(|id| states.contains(id));
@@ -121,14 +124,8 @@ impl<'a> Body<'a> {
         if !self.is_table || is_log || names.iter().any(|name| label::names_state(name)) {
             return None;
         }
-        let (mut seen, mut in_several) = (Numbering::default(), Numbering::default());
-        for profile in profiles {
-            for value in distinct(&profile.values) {
-                if !seen.add(value) {
-                    in_several.add(value);
-                }
-            }
-        }
+        let values = profiles.iter().flat_map(|it| it.values.iter().unique());
+        let in_several: HashSet<_> = values.duplicates().collect();
         let is_shared = |profile: &&Profile| {
             !profile.is_measured()
                 && (profile.values.is_empty()
@@ -158,7 +155,7 @@ impl<'a> Body<'a> {
             _ => 0,
         };
         let values = profiles[filled - steps..].iter().map(|it| &it.values[..]);
-        let different = distinct(&values.collect_vec().concat()).len();
+        let different = variety(&values.collect_vec().concat());
         (steps > 1 && different <= MAX_STATES).then_some(filled - steps..filled)
     }
 

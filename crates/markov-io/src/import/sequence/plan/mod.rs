@@ -5,11 +5,14 @@ mod notices;
 
 use itertools::Itertools;
 
-use crate::import::message::{listed, quoted, skipped_lines};
-use crate::import::sequence::Column;
+use crate::import::Column;
+use crate::import::message::skipped_lines;
 use crate::import::sequence::columns::{Profile, count_headings, numbered_names, usual_width};
-use crate::import::text::{Cursor, Record, Source, distinct, label, repeated};
+use crate::import::source::Source;
+use crate::import::text::{Cursor, Record, variety};
 use crate::import::{IdColumn, ImportError, Layout, Notice, Options};
+use crate::label;
+use crate::wording::{listed, quoted};
 
 pub struct Plan {
     pub start: Cursor,
@@ -45,7 +48,7 @@ impl Plan {
         let as_data = options.repair("Read it as data", |o| o.header = Some(false));
         if let [only] = records
             && options.header.is_none()
-            && repeated(only.filled()).is_none()
+            && only.filled().all_unique()
             && only.filled().any(label::is_usual_heading)
         {
             let message = format!(
@@ -71,10 +74,7 @@ impl Plan {
             .rev()
             .max_by_key(|record| {
                 let is_only_title = width == 1 && record.start.line + 1 < records[0].start.line;
-                (
-                    !is_only_title,
-                    distinct(&record.filled().collect_vec()).len(),
-                )
+                (!is_only_title, variety(&record.filled().collect_vec()))
             });
         let body = Body::new(records, header, width);
 

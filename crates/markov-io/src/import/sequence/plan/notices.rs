@@ -3,9 +3,11 @@
 use itertools::Itertools;
 
 use super::Body;
-use crate::import::message::quoted;
-use crate::import::text::{Source, label, mostly, share};
+use crate::import::source::Source;
+use crate::import::text::{mostly, share};
 use crate::import::{IdColumn, Layout, Notice, Options, Repair, Separator};
+use crate::label;
+use crate::wording::quoted;
 
 const MAX_COLUMN_REPAIRS: usize = 4;
 

@@ -2,16 +2,16 @@
 
 use std::rc::Rc;
 
-use markov_risk::Incremental;
-use markov_risk::chain::Table;
-use markov_risk::estimator::TransitionCounts;
 use serde::{Deserialize, Serialize};
 
-use super::highest_order;
-use crate::import::{BREAK, NeverLeft, Sequences, table_of_counts};
+use super::{Fitted, NeverLeft, highest_order};
+use crate::Incremental;
+use crate::estimator::TransitionCounts;
+use crate::sequences::{BREAK, Sequences};
 
 const PIECE_SYMBOLS: usize = 1 << 18;
 
+/// How often each state followed each context.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Counts {
     pub states: Vec<String>,
@@ -25,15 +25,15 @@ impl Counts {
         self.rows.iter().flatten().sum()
     }
 
-    /// The fitted chain in exact fractions, and a sentence on the contexts that were never left.
-    /// At order 0 the symbols are independent, which is the chain whose rows are all alike.
-    pub fn fitted(&self, never_left: NeverLeft) -> (Table, Option<String>) {
+    /// The fitted chain in exact fractions. At order 0 the symbols are independent, which is the
+    /// chain whose rows are all alike.
+    pub fn fitted(&self, never_left: NeverLeft) -> Fitted {
         let copies = if self.order == 0 {
             self.states.len()
         } else {
             1
         };
-        table_of_counts(
+        Fitted::new(
             self.states.clone(),
             &self.rows.concat().repeat(copies),
             never_left,
@@ -41,6 +41,7 @@ impl Counts {
     }
 }
 
+/// Counts the transitions of long data a piece at a time.
 pub struct Counting {
     data: Rc<Sequences>,
     order: usize,

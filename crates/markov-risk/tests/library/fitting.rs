@@ -3,14 +3,11 @@
 use std::rc::Rc;
 
 use itertools::Itertools;
-use markov_io::fit::{self, Counting, Counts, Lane, Race, Standings};
-use markov_io::import::{NeverLeft, Options, Sequences};
 use markov_risk::Incremental;
 use markov_risk::estimator::Estimator;
-use test_support::AsText;
-use test_support::{assert_close, definitions};
-
-use super::{sequences, sequences_with};
+use markov_risk::fit::{self, Counting, Counts, Lane, NeverLeft, Race, Standings};
+use markov_risk::sequences::{BREAK, Sequences};
+use test_support::{AsText, assert_close, definitions};
 
 const HYBRID: Estimator = Estimator::Hybrid { assumed_gap: None };
 const ESTIMATORS: [Estimator; 4] = [
@@ -21,6 +18,21 @@ const ESTIMATORS: [Estimator; 4] = [
 ];
 /// Sums of a few hundred logarithms, and Cesàro's interpolation.
 const ROUNDING: f64 = 1e-11;
+
+/// Each character but a space is a state, and `|` is a break.
+fn sequences(text: &str) -> Sequences {
+    let signs = || text.chars().filter(|&sign| sign != ' ');
+    let states = signs()
+        .filter(|&sign| sign != '|')
+        .sorted()
+        .dedup()
+        .collect_vec();
+    let symbol = |sign| states.binary_search(&sign).map_or(BREAK, |at| at as u8);
+    Sequences {
+        symbols: signs().map(symbol).collect(),
+        states: states.iter().map(char::to_string).collect(),
+    }
+}
 
 fn counts(text: &str, order: usize) -> Counts {
     Counting::new(Rc::new(sequences(text)), order)
@@ -41,28 +53,34 @@ fn lane(standings: &Standings, estimator: Estimator, order: usize) -> &Lane {
 
 #[test]
 fn counts_stop_at_breaks() {
-    assert_eq!(counts("a b NA a a", 1).rows, [[1, 1], [0, 0]]);
-    assert_eq!(counts("a b\nb a", 1).rows, [[0, 1], [1, 0]]);
+    assert_eq!(counts("a b | a a", 1).rows, [[1, 1], [0, 0]]);
+    assert_eq!(counts("a b | b a", 1).rows, [[0, 1], [1, 0]]);
     assert_eq!(
-        counts("a b b NA a NA b a a b", 2).rows,
+        counts("a b b | a | b a a b", 2).rows,
         [[0, 1], [0, 1], [1, 0], [0, 0]]
     );
-    assert_eq!(counts("a b NA a a", 0).rows, [[3, 1]]);
+    assert_eq!(counts("a b | a a", 0).rows, [[3, 1]]);
 }
 
 #[test]
 fn the_fitted_chain_is_exact_and_says_what_was_never_left() {
     let counts = counts("a a b a c", 1);
-    let (table, sentence) = counts.fitted(NeverLeft::Uniform);
-    assert_eq!(table.to_text(), "1/3,1/3,1/3;1/1,0,0;1/3,1/3,1/3");
-    assert!(sentence.unwrap().contains("“c”"));
-    assert_eq!(counts.fitted(NeverLeft::Stays).0.cells[2], ["0", "0", "1"]);
+    let fitted = counts.fitted(NeverLeft::Uniform);
+    assert_eq!(fitted.table.to_text(), "1/3,1/3,1/3;1/1,0,0;1/3,1/3,1/3");
+    assert_eq!(fitted.empty_rows, [2]);
+    assert_eq!(
+        counts.fitted(NeverLeft::Stays).table.cells[2],
+        ["0", "0", "1"]
+    );
 }
 
 #[test]
 fn the_fit_at_order_zero_has_equal_rows() {
     assert_eq!(
-        counts("a a b a", 0).fitted(NeverLeft::Uniform).0.to_text(),
+        counts("a a b a", 0)
+            .fitted(NeverLeft::Uniform)
+            .table
+            .to_text(),
         "3/4,1/4;3/4,1/4"
     );
 }
@@ -83,12 +101,10 @@ fn add_one_predicts_from_separate_sequences_and_over_extra_states() {
             .clone()
             .unwrap()
     };
-    assert_eq!(next(sequences("a b\nb a")), [1.0 / 3.0, 2.0 / 3.0]);
-    let options = Options {
-        extra_states: vec!["c".into()],
-        ..Options::default()
-    };
-    assert_eq!(next(sequences_with("a b a", options)), [0.25, 0.5, 0.25]);
+    assert_eq!(next(sequences("a b | b a")), [1.0 / 3.0, 2.0 / 3.0]);
+    let mut data = sequences("a b a");
+    data.states.push("c".into());
+    assert_eq!(next(data), [0.25, 0.5, 0.25]);
 }
 
 #[test]
@@ -125,7 +141,7 @@ fn every_lane_follows_its_estimators_definition() {
 
 #[test]
 fn after_a_break_a_lower_order_stands_in() {
-    let standings = race(sequences("a a b NA a b"), &ESTIMATORS);
+    let standings = race(sequences("a a b | a b"), &ESTIMATORS);
     let loss = |estimator, order| lane(&standings, estimator, order).loss_nats[5];
     // The a after the break is guessed at order 0 from a, a, b, and the b at order 1 from aa, ab.
     let probabilities = [0.5, 0.5, 1.0 / 3.0, 3.0 / 5.0, 0.5];
@@ -171,11 +187,4 @@ fn a_long_race_is_thinned_and_won_by_the_order_that_made_the_data() {
     assert!((200..=401).contains(&standings.steps.len()));
     assert_eq!(standings.steps.last(), Some(&10_004));
     assert_eq!(standings.leader().unwrap().order, 2);
-}
-
-#[test]
-fn the_sample_is_four_years_of_five_kinds_of_weather() {
-    let counts = counts(fit::SAMPLE, 1);
-    assert_eq!(counts.states, ["drizzle", "fog", "rain", "snow", "sun"]);
-    assert_eq!(counts.transitions(), 4 * 365);
 }

@@ -6,12 +6,12 @@
 
 use std::rc::Rc;
 
-use markov_risk::Incremental;
-use markov_risk::estimator::{CesaroScorer, Estimator, Evidence, Learner};
 use serde::{Deserialize, Serialize};
 
 use super::highest_order;
-use crate::import::{BREAK, Sequences};
+use crate::Incremental;
+use crate::estimator::{CesaroScorer, Estimator, Evidence, Learner};
+use crate::sequences::{BREAK, Sequences};
 
 /// As many as a chart can show.
 const MAX_POINTS: usize = 400;
@@ -84,13 +84,14 @@ impl Score {
     }
 }
 
+/// Scores estimators on long data a piece at a time.
 pub struct Race {
     data: Rc<Sequences>,
     /// One for each order.
-    memories: Box<[Memory]>,
+    memories: Vec<Memory>,
     standings: Standings,
     /// One for each lane.
-    scores: Box<[Score]>,
+    scores: Vec<Score>,
     position: usize,
     step: usize,
     length: usize,
@@ -128,8 +129,8 @@ impl Race {
         };
         Self {
             data,
-            memories: memories.into(),
-            scores: vec![no_loss; lanes.len()].into(),
+            memories,
+            scores: vec![no_loss; lanes.len()],
             standings: Standings {
                 steps: vec![0],
                 lanes,
@@ -145,8 +146,7 @@ impl Race {
         &self.standings
     }
 
-    /// Who makes a lane's next guess.
-    #[inline(always)]
+    /// The counts and the rule that make a lane's next guess.
     fn guesser(&self, lane: &Lane) -> (&Memory, Estimator) {
         let order = lane.order.min(self.run);
         let is_one_path = self.run == self.step;
@@ -188,7 +188,6 @@ impl Race {
         }
     }
 
-    #[inline(always)]
     fn score(&mut self, lane: usize, symbol: u8) {
         if self.scores[lane].loss_nats == f64::INFINITY {
             return;

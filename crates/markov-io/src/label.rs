@@ -1,9 +1,9 @@
 //! What a label says about itself: whether it is missing, a number, a date or a usual heading.
 
-use std::cell::Cell;
 use std::cmp::Ordering;
 
 use itertools::Itertools;
+use unicode_normalization::{UnicodeNormalization, is_nfc};
 
 /// As in a spreadsheet, a cell that starts with an apostrophe is exactly the text after it.
 pub const TEXT_MARK: char = '\'';
@@ -137,23 +137,10 @@ pub fn narrow(label: &str) -> String {
     label.chars().map(narrow).collect()
 }
 
-thread_local! {
-    static COMPOSE: Cell<fn(&str) -> Option<String>> = const { Cell::new(|_| None) };
-}
-
-/// Gives the reader Unicode's normal form C, so that a letter and its accent match the accented
-/// letter. A browser has the tables already, and a crate's would be a large download.
-pub fn compose_accents_with(normal_form: fn(&str) -> Option<String>) {
-    COMPOSE.set(normal_form);
-}
-
-/// Nothing if the text is in normal form already.
+/// The text in Unicode's normal form C, in which a letter with its accent is one character.
+/// `None` if it is in that form already.
 pub fn composed(text: &str) -> Option<String> {
-    if text.is_ascii() {
-        None
-    } else {
-        COMPOSE.get()(text)
-    }
+    (!text.is_ascii() && !is_nfc(text)).then(|| text.nfc().collect())
 }
 
 /// The label without what a typist or a program may vary: spaces around it, full-width letters, how
@@ -179,13 +166,9 @@ pub fn folded(label: &str) -> String {
 
 /// The contexts of an order as labels, in dictionary order.
 pub fn contexts(states: &[impl AsRef<str>], order: usize) -> Vec<String> {
-    let mut contexts = states.iter().map(|it| it.as_ref().to_owned()).collect_vec();
-    for _ in 1..order {
-        for start in std::mem::take(&mut contexts) {
-            contexts.extend(states.iter().map(|it| format!("{start} {}", it.as_ref())));
-        }
-    }
-    contexts
+    let symbols = (0..order).map(|_| states.iter().map(AsRef::<str>::as_ref));
+    let contexts = symbols.multi_cartesian_product();
+    contexts.map(|symbols| symbols.join(" ")).collect()
 }
 
 pub fn spreadsheet_would_run(text: &str) -> bool {
