@@ -4,6 +4,8 @@
 set -euo pipefail
 cd "$TRUNK_STAGING_DIR"
 
+readonly OFFLINE_FILE=markov-risk-lab.html
+
 media_type() {
   case $1 in
     *.js) echo text/javascript ;;
@@ -26,7 +28,6 @@ inline_files() {
 }
 
 edits=(
-  -e 's/<html /<html data-single-file /'
   # Preloading would hold each file twice.
   -e 's/<link rel="(module)?preload"[^>]*>//g'
   # Under `trunk serve` the page has a script that would keep calling the server.
@@ -34,4 +35,8 @@ edits=(
   # One tag a line, so that no line names two files.
   -e $'s/<link /\\\n&/g'
 )
-sed -E "${edits[@]}" index.html | inline_files >markov-risk-lab.html
+sed -E "${edits[@]}" index.html | inline_files >"$OFFLINE_FILE"
+
+# Share offers the file only on a page that names it.
+page=$(sed "s/<html /<html data-offline-file=\"$OFFLINE_FILE\" /" index.html)
+printf '%s\n' "$page" >index.html

@@ -1,5 +1,6 @@
 /** A page that cannot work says so, and says what to do. */
 
+import type { Route } from "@playwright/test";
 import { expect, test } from "./support/lab.ts";
 
 const LINK = "chain=lazy-2&g=0.25&estimators=add-one";
@@ -85,6 +86,28 @@ test("without WebAssembly the page says so", async ({ lab, page, complaints }) =
   await expect(page.getByText("WebAssembly turned on")).toBeVisible();
   complaints.length = 0;
 });
+
+for (const [fault, file, answer] of [
+  ["a dropped connection", /\.wasm/, (route: Route) => route.abort()],
+  ["a missing module", /\.wasm/, (route: Route) => route.fulfill({ status: 404 })],
+  ["a login page in the module's place", /\.wasm/, (route: Route) => route.fulfill({ body: "<html>" })],
+  ["a missing script", BINDINGS, (route: Route) => route.abort()],
+] as const) {
+  test(`${fault} is called a failed download, and the browser is not blamed`, async ({
+    lab,
+    page,
+    complaints,
+  }) => {
+    await page.route(file, answer);
+    await page.goto(lab.url);
+    await expect(page.getByRole("alert")).toContainText("could not be downloaded");
+    expect(await page.locator("body").innerText()).not.toMatch(/browser|loading/);
+    await page.unroute(file);
+    await page.reload();
+    await lab.settled();
+    complaints.length = 0;
+  });
+}
 
 test.describe(() => {
   test.use({ javaScriptEnabled: false });

@@ -9,10 +9,9 @@ use crate::deck::slide_text;
 use crate::scenario::{MAX_DECK_BYTES, MAX_LINK_BYTES, Part, Scenario, ViewProfile};
 use crate::ui::browser::{element, window};
 use crate::ui::context::use_lab;
-use crate::ui::hooks::{always, use_value};
+use crate::ui::hooks::sets;
 use crate::ui::widgets::{CopyBox, Dialog, Menu, alert_with, button, notice_with};
 
-const OFFLINE_FILE: &str = "markov-risk-lab.html";
 const FRAME_HEIGHT_PX: u32 = 560;
 
 #[derive(Clone, Copy, PartialEq)]
@@ -81,23 +80,28 @@ fn reach() -> Option<&'static str> {
     }
 }
 
+/// The name of the site's copy in one file, if the build made one and this page is not it.
+fn offline_file() -> Option<String> {
+    element("html")?.get_attribute("data-offline-file")
+}
+
 #[component]
 pub fn ShareMenu() -> Html {
     let scenario = use_lab().scenario;
     let forms = use_memo(scenario.view, |_| Form::of(&scenario.profile()));
-    let (form, set_form) = use_value();
+    let chosen = use_state_eq(|| None);
     html! {
         <>
             <Menu label="Share">
                 for &form in forms.iter() {
-                    { button(form.title(), always(&set_form, Some(form))) }
+                    { button(form.title(), sets(&chosen, Some(form))) }
                 }
-                if element("html[data-single-file]").is_none() {
-                    <a href={OFFLINE_FILE} download={OFFLINE_FILE}>{ "Download this page, to use offline" }</a>
+                if let Some(file) = offline_file() {
+                    <a href={file.clone()} download={file}>{ "Download this page, to use offline" }</a>
                 }
             </Menu>
-            if let Some(form) = form {
-                <Dialog class="share" title={form.title()} on_close={always(&set_form, None)}>
+            if let Some(form) = *chosen {
+                <Dialog class="share" title={form.title()} on_close={sets(&chosen, None)}>
                     <Shared {form} />
                 </Dialog>
             }
@@ -113,9 +117,9 @@ struct SharedProps {
 #[component]
 fn Shared(&SharedProps { form }: &SharedProps) -> Html {
     let scenario = use_lab().scenario;
-    let (ticked, tick) = use_value::<Option<Vec<Part>>>();
+    let ticked = use_state_eq(|| None::<Vec<Part>>);
     let profile = scenario.profile();
-    let chosen = ticked.unwrap_or(profile.main_parts);
+    let chosen = (*ticked).clone().unwrap_or(profile.main_parts);
     let offered = if form == Form::Link {
         Vec::new()
     } else {
@@ -131,7 +135,7 @@ fn Shared(&SharedProps { form }: &SharedProps) -> Html {
             <label>
                 // With nothing chosen, a link would show the whole page.
                 <input type="checkbox" checked={chosen.contains(&part)} disabled={toggled.is_empty()}
-                    onchange={always(&tick, Some(toggled.clone()))} />
+                    onchange={sets(&ticked, Some(toggled.clone()))} />
                 { part.title() }
             </label>
         }

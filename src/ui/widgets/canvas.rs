@@ -7,7 +7,6 @@ use yew::prelude::*;
 
 use crate::plot::{BASE_FONT_PX, Drawing, Ink, Shape, Theme, UNITS_PER_PX, paint};
 use crate::ui::browser::window;
-use crate::ui::hooks::use_value;
 
 /// The room for a drawing.
 #[derive(Clone, Copy, PartialEq)]
@@ -38,11 +37,12 @@ fn room_of(element: &Element) -> Option<Room> {
 
 #[hook]
 pub fn use_room(node: &NodeRef) -> Option<Room> {
-    let (room, set_room) = use_value();
+    let room = use_state_eq(|| None);
+    let setter = room.setter();
     use_effect_with(node.clone(), move |node| {
         let element: Element = node.cast().expect("effects run after the first render");
         let measured = element.clone();
-        let measure = move || set_room.emit(room_of(&measured));
+        let measure = move || setter.set(room_of(&measured));
         measure();
         let measure = Closure::<dyn Fn()>::new(measure);
         let observer = ResizeObserver::new(measure.as_ref().unchecked_ref())
@@ -53,7 +53,7 @@ pub fn use_room(node: &NodeRef) -> Option<Room> {
             drop(measure);
         }
     });
-    room
+    *room
 }
 
 /// `magnification` is the number of the canvas's pixels for each of the drawing's.
@@ -70,7 +70,9 @@ pub fn paint_canvas(
         canvas.set_height(height);
     }
     let context: CanvasRenderingContext2d = canvas.get_context("2d").ok()??.unchecked_into();
-    context.reset();
+    // `reset` would do both, but Safari has it only from 17.2 on.
+    context.reset_transform().ok()?;
+    context.clear_rect(0.0, 0.0, width.into(), height.into());
     context
         .scale(magnification / UNITS_PER_PX, magnification / UNITS_PER_PX)
         .ok()?;

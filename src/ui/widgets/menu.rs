@@ -1,10 +1,11 @@
 //! Menus and dialogs. Their content exists only while they are open, so it computes only then.
 
-use web_sys::{HtmlDialogElement, HtmlElement};
+use wasm_bindgen::JsCast;
+use web_sys::{HtmlDialogElement, HtmlElement, ToggleEvent};
 use yew::prelude::*;
 
 use super::{Icon, icon_button};
-use crate::ui::hooks::{use_id, use_value};
+use crate::ui::hooks::use_id;
 
 #[derive(PartialEq, Properties)]
 pub struct MenuProps {
@@ -19,16 +20,19 @@ pub struct MenuProps {
 #[component]
 pub fn Menu(props: &MenuProps) -> Html {
     let id = use_id();
-    let (is_open, set_open) = use_value();
+    let is_open = use_state_eq(|| false);
     let popover = use_node_ref();
-    let is = |element: &HtmlElement, selector| element.matches(selector) == Ok(true);
-    let menu = popover.clone();
-    // The tips inside it toggle too.
-    let ontoggle =
-        set_open.reform(move |_| menu.cast().is_some_and(|menu| is(&menu, ":popover-open")));
+    let (menu, setter) = (popover.clone(), is_open.setter());
+    let ontoggle = move |event: Event| {
+        // The tips inside the menu toggle too.
+        if event.target() == menu.get().map(Into::into) {
+            setter.set(event.unchecked_ref::<ToggleEvent>().new_state() == "open");
+        }
+    };
     let menu = popover.clone();
     let onclick = move |event: MouseEvent| {
-        if is(&event.target_unchecked_into(), ".menu > :is(button, a)") {
+        let target: HtmlElement = event.target_unchecked_into();
+        if target.matches(".menu > :is(button, a)") == Ok(true) {
             menu.cast::<HtmlElement>().map(|menu| menu.hide_popover());
         }
     };
@@ -39,7 +43,7 @@ pub fn Menu(props: &MenuProps) -> Html {
                 { props.icon.map_or_else(|| html! { { &props.label } }, Icon::view) }
             </button>
             <div class="menu" popover="auto" {id} ref={popover} {ontoggle} {onclick}>
-                if is_open { { props.children.clone() } }
+                if *is_open { { props.children.clone() } }
             </div>
         </>
     }
