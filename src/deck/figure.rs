@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use crate::scenario::{Named, Part, Scenario, View, key};
+use crate::scenario::{Named, Part, Scenario, View, ViewSubject, key};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct LiveFigure {
@@ -11,16 +11,33 @@ pub struct LiveFigure {
     pub scenario: Rc<Scenario>,
 }
 
-/// Whether an address is one of this page's, wherever the page was when it was copied.
+/// Whether an address is one of this page's, wherever the page was when it was copied. Other sites
+/// have keys after `#` too, as in a PDF's `#page=3&view=Fit`, so a key's value must be ours as well.
 pub(super) fn is_figure(address: &str) -> bool {
     let Some((site, fragment)) = address.split_once('#') else {
         return false;
     };
-    let mut keys = fragment
-        .split('&')
-        .filter_map(|pair| Some(pair.split_once('=')?.0));
-    site.is_empty()
-        || keys.any(|name| [key::VIEW, key::SHOW, key::CHAIN, key::MATRIX].contains(&name))
+    let is_ours = |pair: &str| match pair.split_once('=') {
+        Some((key::MATRIX, _)) => true,
+        Some((key::VIEW | key::SHOW | key::CHAIN, _)) => {
+            Scenario::from_link(pair).faults.is_empty()
+        }
+        _ => false,
+    };
+    site.is_empty() || fragment.split('&').any(is_ours)
+}
+
+/// Refuses a table that would leave the figure empty in front of a class.
+fn check_chain(scenario: &Scenario) -> Result<(), String> {
+    let evaluated = (scenario.table.parse())
+        .and_then(|formulas| formulas.evaluate(scenario.n, &scenario.letters));
+    evaluated.map(drop).map_err(|problems| {
+        let first = problems.first().map_or("", |problem| &problem.message);
+        format!(
+            "the figure’s table is not a chain. {}",
+            first.trim_end_matches('.')
+        )
+    })
 }
 
 impl LiveFigure {
@@ -50,6 +67,9 @@ impl LiveFigure {
                 "the figure shows a slider “{}”, but its table has no such letter",
                 slider.name()
             ));
+        }
+        if scenario.profile().subject == ViewSubject::Chain {
+            check_chain(&scenario)?;
         }
         Ok(Self {
             label,

@@ -1,5 +1,6 @@
 //! Decks of slides: Markdown in which a figure is a link. `docs/decks.md` gives the format.
 
+mod dollar;
 mod figure;
 mod formula;
 mod game;
@@ -53,11 +54,21 @@ impl Deck {
         let text = text.replace("\r\n", "\n").replace('\r', "\n");
         // On many keyboards a space typed just after # comes out as a non-breaking one.
         let text = text.trim_start_matches('\u{feff}').replace("#\u{a0}", "# ");
+        // A decoder leaves this character in place of bytes that it cannot read.
+        if let Some(line) = text
+            .lines()
+            .position(|line| line.contains(char::REPLACEMENT_CHARACTER))
+        {
+            return Err(format!(
+                "Line {} of the deck has bytes that are not UTF-8 text. Save the file as UTF-8, and open it again.",
+                line + 1
+            ));
+        }
         reader::slides(&text).map(|slides| Self { slides })
     }
 
-    /// Whether an opened file is a deck, and not a matrix or a sequence. A Markdown file that has
-    /// a table and no figure is taken for data.
+    /// Whether an opened file is a deck, and not a matrix or a sequence. A Markdown file is one
+    /// unless it is a table with no heading, or with nothing beside it but one heading.
     pub fn looks_like_one(file_name: &str, text: &str) -> bool {
         let extension = file_name
             .rsplit('.')
@@ -68,8 +79,18 @@ impl Deck {
             .split("](")
             .skip(1)
             .filter_map(|rest| rest.split(')').next());
-        let has_table = || text.lines().any(|line| line.trim_start().starts_with('|'));
         addresses.any(figure::is_figure)
-            || (["md", "markdown"].contains(&&*extension) && !has_table())
+            || (["md", "markdown"].contains(&&*extension) && !is_bare_table(text))
     }
+}
+
+fn is_bare_table(text: &str) -> bool {
+    let lines = text
+        .trim_start_matches('\u{feff}')
+        .split(['\r', '\n'])
+        .map(str::trim);
+    let (table, others): (Vec<_>, Vec<_>) = lines
+        .filter(|line| !line.is_empty())
+        .partition(|line| line.starts_with('|'));
+    !table.is_empty() && (others.len() <= 1 || !others.iter().any(|line| line.starts_with('#')))
 }

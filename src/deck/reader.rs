@@ -8,6 +8,7 @@ use pulldown_cmark::{
 };
 use pulldown_latex::config::DisplayMode;
 
+use super::dollar;
 use super::figure::{LiveFigure, is_figure};
 use super::formula::mathml;
 use super::{Node, Question, Slide};
@@ -153,16 +154,37 @@ impl<'a> Reader<'a> {
         let text = |words: &str| Node::Text(words.into());
         Ok(vec![match event {
             Event::Start(tag) => return self.tagged(tag, depth),
-            Event::Text(words) if words.contains("](#") => {
-                return Err("a figure’s link must hold no spaces, and end with a bracket".into());
+            Event::Text(words) => {
+                self.check_text(&words)?;
+                text(&words)
             }
-            Event::Text(words) | Event::Html(words) | Event::InlineHtml(words) => text(&words),
+            Event::Html(words) | Event::InlineHtml(words) => text(&words),
             Event::Code(words) => element("code", vec![text(&words)]),
             Event::InlineMath(latex) => Node::Formula(mathml(&latex, DisplayMode::Inline)?),
             Event::DisplayMath(latex) => Node::Formula(mathml(&latex, DisplayMode::Block)?),
             Event::HardBreak => element("br", Vec::new()),
             _ => text(" "),
         }])
+    }
+
+    /// Markdown leaves a broken link or formula as text, which would be projected as it stands.
+    fn check_text(&mut self, words: &str) -> Result<(), String> {
+        if words
+            .split("](")
+            .skip(1)
+            .any(|rest| is_figure(rest.split([' ', ')']).next().unwrap_or_default()))
+        {
+            return Err(
+                "a figure’s link must hold no spaces or line breaks, and end with a bracket".into(),
+            );
+        }
+        match dollar::stray(self.text, self.place.clone()) {
+            Some(at) => {
+                self.place.start = at;
+                Err(dollar::cause(&self.text[at..]))
+            }
+            None => Ok(()),
+        }
     }
 
     fn tagged(&mut self, tag: Tag<'a>, depth: usize) -> Result<Vec<Node>, String> {

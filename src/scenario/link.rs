@@ -67,6 +67,9 @@ impl Scenario {
             self.faults
                 .push("The link has both “matrix” and “chain”; keep one of them.".into());
         }
+        if keys::is_deck_cut(&pairs) {
+            self.faults.push("This link was cut short, perhaps by a mail or chat program, and the end of its deck is missing. Ask for the deck’s file.".into());
+        }
         let disagree = |[a, b]: &&[(String, String); 2]| a.0 == b.0 && a.1 != b.1;
         if let Some([(name, _), _]) = pairs.array_windows().find(disagree) {
             let name = quoted(name);

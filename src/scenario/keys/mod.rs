@@ -11,7 +11,7 @@ mod study;
 pub(super) mod text;
 
 use markov_io::wording::quoted;
-pub(super) use presentation::hidden_place;
+pub(super) use presentation::{hidden_place, is_deck_cut};
 
 use super::{Named, Scenario};
 

@@ -1,6 +1,7 @@
 //! The keys of slides and embedded pages.
 
 use itertools::Itertools;
+use percent_encoding::percent_decode_str;
 
 use super::{Key, sliders, text};
 use crate::scenario::{MAX_DECK_BYTES, Part, Presentation, Scenario, View};
@@ -8,6 +9,7 @@ use crate::scenario::{MAX_DECK_BYTES, Part, Presentation, Scenario, View};
 pub const SHOW: &str = "show";
 pub const SLIDE: &str = "slide";
 pub const DECK: &str = "deck";
+const DECK_BYTES: &str = "deck-bytes";
 
 pub(super) const KEYS: &[Key] = &[
     Key {
@@ -29,6 +31,12 @@ pub(super) const KEYS: &[Key] = &[
             .map(|number| scenario.presentation.slide = number as usize - 1)
         },
         write: |scenario| Some((in_lecture(scenario)?.slide + 1).to_string()),
+    },
+    // The length comes before the deck, so that a link that has lost its end still holds it.
+    Key {
+        name: DECK_BYTES,
+        read: |_, value| deck_bytes(value).map(drop),
+        write: |scenario| Some(in_lecture(scenario)?.deck.as_ref()?.len().to_string()),
     },
     Key {
         name: DECK,
@@ -69,6 +77,27 @@ fn read_parts(scenario: &mut Scenario, value: &str) -> Result<(), String> {
     }
     scenario.presentation.parts = parts;
     Ok(())
+}
+
+fn deck_bytes(value: &str) -> Result<u64, String> {
+    text::whole_in(value, 0..=MAX_DECK_BYTES as u64, "0 and 100,000")
+}
+
+/// Whether a link's deck is shorter than the link says.
+pub fn is_deck_cut(pairs: &[(String, String)]) -> bool {
+    let value = |key| {
+        pairs
+            .iter()
+            .find(|(name, _)| name == key)
+            .map(|(_, value)| value)
+    };
+    // A code such as `%20` that is cut in two would count as more bytes than it stood for.
+    let deck = value(DECK).map_or("", |deck| match deck.rsplit_once('%') {
+        Some((whole, code)) if code.len() < 2 => whole,
+        _ => deck,
+    });
+    let stated = value(DECK_BYTES).and_then(|value| deck_bytes(value).ok());
+    stated.is_some_and(|bytes| (percent_decode_str(deck).count() as u64) < bytes)
 }
 
 fn read_deck(scenario: &mut Scenario, value: &str) -> Result<(), String> {

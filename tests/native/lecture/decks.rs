@@ -127,6 +127,23 @@ fn a_mistake_names_its_slide_its_line_and_its_cause() {
         ("[x](data:text/html,x)", "must start with https://"),
         ("$\\frak{a}\\nosuch$", "\\nosuch"),
         ("$\\def\\a{b}\\a$", "\\def is not allowed"),
+        (
+            "$\\frac{1}{2$ is half",
+            "the formula “\\frac{1}{2” lacks a brace",
+        ),
+        ("$$\\frac1}{2}$$", "lacks a brace"),
+        ("The gap is $g, so it mixes.", "never closed"),
+        ("It takes $1/g steps, or $n$.", "never closed"),
+        ("$$x^2", "never closed"),
+        ("> What is $ x $?", "a space just inside"),
+        ("[x](#matrix=0.5,0.2;0.5,0.5)", "is not a chain. Row 1"),
+        ("[x](#matrix=*,p;p,*&p=2)", "is not a chain"),
+        ("[x](#matrix=*,1/;1,0)", "is not a chain"),
+        ("[x](https://example.org/#matrix=*,p;\np,*)", "line breaks"),
+        (
+            "[x](https://example.org/#chain=lazy-3&g=0.",
+            "end with a bracket",
+        ),
         ("$\\charé$", "\\char is not allowed"),
         (&format!("${}$", "x".repeat(1001)), "1,000 bytes"),
         (&">".repeat(10_000), "nested deeper"),
@@ -144,6 +161,68 @@ fn a_mistake_names_its_slide_its_line_and_its_cause() {
             .starts_with("Line 2")
     );
     assert!(Deck::read(" \n").unwrap_err().contains("no slides"));
+}
+
+#[test]
+fn a_price_an_escaped_dollar_sign_and_code_are_no_broken_formula() {
+    assert_eq!(
+        prose("Bet $5 or $1,000.50, win \\$x."),
+        "p(Bet $5 or $1,000.50, win $x.)"
+    );
+    assert_eq!(prose("\\$x `d$x`"), "p($x code(d$x))");
+}
+
+#[test]
+fn a_stray_dollar_sign_is_found_on_its_own_line() {
+    let message = Deck::read("# A\none $x$\ntwo $y\nthree").unwrap_err();
+    assert!(message.contains("line 3:"), "{message}");
+}
+
+#[test]
+fn bytes_that_are_not_utf_8_are_refused_with_their_line() {
+    let message = Deck::read(&String::from_utf8_lossy(b"# A\r\n\r\nCes\xe0ro")).unwrap_err();
+    assert!(
+        message.starts_with("Line 3 ") && message.contains("UTF-8"),
+        "{message}"
+    );
+}
+
+#[test]
+fn a_link_to_another_site_is_no_figure_whatever_follows_its_hash() {
+    for keys in [
+        "page=3",
+        "page=3&view=FitH",
+        "show=comments",
+        "chain=ethereum",
+    ] {
+        let link = format!("[the paper](https://example.org/paper.pdf#{keys})");
+        assert_eq!(prose(&link), "p(a(the paper))", "{keys}");
+        assert!(!Deck::looks_like_one("notes.txt", &link), "{keys}");
+    }
+}
+
+#[test]
+fn a_link_that_is_cut_anywhere_in_its_deck_says_so() {
+    let opened = Scenario::default().edited(&Edit::OpenDeck("# Cesàro\n\n50% of it".into()));
+    let link = opened.unwrap().to_link();
+    let start = link.find("&deck=").unwrap();
+    let end = link.find("of%20it").unwrap() + "of%20it".len();
+    for cut in start..end {
+        let faults = Scenario::from_link(&link[..cut]).faults;
+        assert!(
+            faults.iter().any(|fault| fault.contains("cut short")),
+            "{}",
+            &link[..cut]
+        );
+    }
+    assert!(Scenario::from_link(&link[..end]).faults.is_empty());
+}
+
+#[test]
+fn a_link_that_does_not_give_the_length_of_its_deck_opens() {
+    let scenario = Scenario::from_link("view=lecture&deck=%23%20A");
+    assert!(scenario.faults.is_empty());
+    assert_eq!(scenario.presentation.deck.as_deref(), Some("# A"));
 }
 
 #[test]
@@ -169,6 +248,13 @@ fn a_deck_is_told_from_data() {
         ("talk.MD", "# Words only", true),
         ("talk.txt", WEATHER, true),
         ("matrix.md", "# P\n|a|b|\n|-|-|\n|0.5|0.5|", false),
+        (
+            "matrix.md",
+            "Counted by hand\nin May\n|a|b|\n|-|-|\n|1|5|",
+            false,
+        ),
+        ("talk.md", "# One\n|a|b|\n|-|-|\n|1|2|\n# Two", true),
+        ("talk.md", "# One\nWords.\n\n|a|b|\n|-|-|\n|1|2|", true),
         ("matrix.csv", "# P\n0.5,0.5\n0.5,0.5", false),
     ] {
         assert_eq!(Deck::looks_like_one(name, text), is_deck, "{name}");
