@@ -9,6 +9,19 @@ use super::row_names;
 use crate::label::{TEXT_MARK, needs_text_mark};
 use crate::limits::{MAX_FILE_BYTES, MAX_SYMBOLS};
 
+/// Excel reads a CSV file as UTF-8 only if it starts so. Some other programs take the mark for a
+/// part of the first name, so a file of plain ASCII goes without.
+const BYTE_ORDER_MARK: &str = "\u{feff}";
+
+/// The whole of a file.
+pub(super) fn file(header: String, rows: impl Iterator<Item = String>) -> String {
+    let text: String = [header].into_iter().chain(rows).collect();
+    match text.is_ascii() {
+        true => text,
+        false => format!("{BYTE_ORDER_MARK}{text}"),
+    }
+}
+
 /// Always quoted, which a CSV library does only by what a field looks like: the state "1" is text,
 /// and the number 1 is not.
 pub(super) fn quoted(text: &str, is_marked: bool) -> String {
@@ -43,20 +56,25 @@ pub(super) fn matrix(table: &Table) -> String {
     let rows = row_names(table).into_iter().zip(&table.cells);
     let rows =
         rows.map(|(label, cells)| line([name(&label)].into_iter().chain(cells.iter().map(entry))));
-    [header].into_iter().chain(rows).collect()
+    file(header, rows)
 }
-
-const TRAJECTORY_HEADER: &str = "step,state\n";
 
 /// A trajectory as `step,state`, written a stretch at a time.
 pub struct TrajectoryCsv {
+    header: String,
     fields: Vec<String>,
     steps: u64,
 }
 
 impl TrajectoryCsv {
     pub fn new(names: &[String]) -> Self {
+        let mark = if names.iter().all(|name| name.is_ascii()) {
+            ""
+        } else {
+            BYTE_ORDER_MARK
+        };
         Self {
+            header: format!("{mark}step,state\n"),
             fields: names.iter().map(|name| text_field(name, names)).collect(),
             steps: 0,
         }
@@ -66,7 +84,7 @@ impl TrajectoryCsv {
     pub fn most_steps(&self) -> u64 {
         let longest = self.fields.iter().map(String::len).max().unwrap_or(0);
         let line_bytes = format!("{},\n", MAX_SYMBOLS - 1).len() + longest;
-        let room = (MAX_FILE_BYTES - TRAJECTORY_HEADER.len() as u64) / line_bytes as u64;
+        let room = (MAX_FILE_BYTES - self.header.len() as u64) / line_bytes as u64;
         room - room % 10u64.pow(room.max(1).ilog10())
     }
 
@@ -78,7 +96,7 @@ impl TrajectoryCsv {
     /// The file's next lines, for symbols that are indices into the names.
     pub fn lines(&mut self, symbols: &[u8]) -> String {
         let mut text = String::new();
-        text.extend((self.steps == 0).then_some(TRAJECTORY_HEADER));
+        text.extend((self.steps == 0).then_some(self.header.as_str()));
         for &symbol in symbols {
             self.steps += 1;
             let state = &self.fields[usize::from(symbol)];

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::csv::{line, quoted};
+use super::csv::{file, line, quoted};
 use crate::label::spreadsheet_would_run;
 
 /// Numbers outside this range are written with an exponent.
@@ -65,7 +65,7 @@ impl DataTable {
     pub fn to_csv(&self) -> String {
         let header = line(self.header.iter().map(|name| text_field(name)));
         let rows = self.rows.iter().map(|row| line(row.iter().map(field)));
-        [header].into_iter().chain(rows).collect()
+        file(header, rows)
     }
 }
 

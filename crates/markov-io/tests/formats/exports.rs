@@ -202,3 +202,21 @@ fn values_return_with_every_digit() {
         assert!(values.eq(chain.rows().flatten().copied()), "{format:?}");
     }
 }
+
+#[test]
+fn a_csv_file_has_a_byte_order_mark_if_and_only_if_it_is_not_ascii() {
+    for (name, is_marked) in [("add-½", true), ("add-one", false)] {
+        let table = named(&[name, "b"], "0.5,0.5;0,1");
+        let mut trajectory = TrajectoryCsv::new(&table.names);
+        for file in [
+            MatrixFormat::Csv.formulas(&table),
+            trajectory.lines(&[1, 1]) + &trajectory.lines(&[0]),
+            DataTable::new(&["name"], [vec![name.into()]]).to_csv(),
+        ] {
+            let marks = file.match_indices('\u{feff}').map(|(at, _)| at);
+            assert!(marks.eq(is_marked.then_some(0)), "{file:?}");
+        }
+        assert_matrix_returns(&table);
+        assert_trajectory_returns(&table.names, &[1, 1, 0]);
+    }
+}
