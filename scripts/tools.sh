@@ -121,6 +121,22 @@ need_browsers() {
   export CHROMIUM FIREFOX
 }
 
+find_webkit() {
+  has xvfb-run && has xauth && command -v WebKitWebDriver
+}
+
+# Sets WEBKIT_DRIVER, unless the user has. It stays empty where there is no WebKitGTK, as on macOS,
+# and the tests then use Playwright's build of WebKit.
+need_webkit() {
+  [[ -n ${WEBKIT_DRIVER:-} ]] && return
+  if ! find_webkit >/dev/null && ! { has apt-get && from_system webkit2gtk-driver xvfb xauth; }; then
+    announce WebKit "Playwright's cache"
+    npx playwright install webkit
+  fi
+  WEBKIT_DRIVER=$(find_webkit || true)
+  export WEBKIT_DRIVER
+}
+
 # Sets PEER and PEER_PYTHON if the benchmark's peer script is there to be run.
 need_peer() {
   PEER=${PEER:-../shared/peers/quantecon_peer.py}
