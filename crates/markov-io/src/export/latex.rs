@@ -1,12 +1,11 @@
 //! A matrix as a LaTeX array, for math mode with `amsmath`.
 
 use itertools::Itertools;
-use markov_risk::chain::Table;
+use markov_risk::chain::{Table, cell_as_latex};
+use unicode_normalization::UnicodeNormalization;
 
 use super::row_names;
-use crate::latex_symbols::LATEX_SYMBOLS;
-
-const FUNCTIONS: [&str; 5] = ["log", "ln", "exp", "min", "max"];
+use crate::latex_symbols::{LATEX_SYMBOLS, scripts};
 
 pub fn matrix(table: &Table) -> String {
     let rows = row_names(table)
@@ -32,105 +31,49 @@ fn command(symbol: char) -> Option<&'static str> {
     known.map(|(command, _)| *command)
 }
 
-/// One character in text mode.
+/// One character for math mode, if it is no ASCII and LaTeX has a way to write it there.
+fn math_symbol(symbol: char) -> Option<String> {
+    if symbol.is_ascii() {
+        return None;
+    }
+    let script = || {
+        scripts()
+            .find(|(script, _)| *script == symbol)
+            .map(|(_, latex)| latex)
+    };
+    command(symbol)
+        .map(|command| format!("\\{command}"))
+        .or_else(script)
+}
+
+/// The ASCII character that LaTeX sets in place of one that looks the same.
+fn ascii_twin(symbol: char) -> char {
+    let mut twins = "ΑΒΕΖΗΙΚΜΝΟΡΤΧο−∗".chars().zip("ABEZHIKMNOPTXo-*".chars());
+    twins
+        .find(|(other, _)| *other == symbol)
+        .map_or(symbol, |(_, twin)| twin)
+}
+
+/// One character for text mode.
 fn escaped(symbol: char) -> String {
-    match (symbol, command(symbol)) {
-        ('#' | '$' | '%' | '&' | '_' | '{' | '}', _) => format!("\\{symbol}"),
-        (_, Some(command)) if command.starts_with("text") => format!("\\{command}{{}}"),
-        (_, Some(command)) if !symbol.is_ascii() => format!("$\\{command}$"),
+    match (symbol, command(symbol), math_symbol(symbol)) {
+        ('#' | '$' | '%' | '&' | '_' | '{' | '}', ..) => format!("\\{symbol}"),
+        (_, Some(command), _) if command.starts_with("text") => format!("\\{command}{{}}"),
+        (.., Some(math)) => format!("${math}$"),
         _ if symbol.is_control() => " ".into(),
-        _ => symbol.into(),
+        _ => ascii_twin(symbol).into(),
     }
 }
 
 fn text(name: &str) -> String {
-    format!("\\text{{{}}}", name.chars().map(escaped).format(""))
+    format!("\\text{{{}}}", name.nfc().map(escaped).format(""))
 }
 
+/// A cell that is no formula is set as text.
 fn formula(cell: &str) -> String {
-    let cell = cell.trim().replace("**", "^");
-    if cell.contains(['\\', '~']) {
-        return text(&cell);
-    }
-    let mut latex = String::new();
-    let mut rest = cell.as_str();
-    while let Some(symbol) = rest.chars().next() {
-        if let Some(function) = FUNCTIONS
-            .iter()
-            .find(|function| rest.starts_with(*function))
-        {
-            latex += &format!("\\{function}{{}}");
-            rest = &rest[function.len()..];
-            continue;
-        }
-        if let Some(root) = rest.strip_prefix("sqrt").filter(|it| it.starts_with('(')) {
-            let (bracket, after) = root.split_at(bracket_length(root));
-            if let Some(inner) = bracket[1..].strip_suffix(')') {
-                latex += &format!("\\sqrt{{{}}}", formula(inner));
-                rest = after;
-                continue;
-            }
-        }
-        if let Some(length) = number_length(rest) {
-            latex += &number(&rest[..length], length == cell.len());
-            rest = &rest[length..];
-            continue;
-        }
-        rest = &rest[symbol.len_utf8()..];
-        latex += &match (symbol, command(symbol)) {
-            ('^', _) => {
-                let (exponent, after) = rest.split_at(exponent_length(rest));
-                rest = after;
-                format!("^{{{}}}", formula(exponent))
-            }
-            ('{', _) => "(".into(),
-            ('}', _) => ")".into(),
-            (_, Some(command)) if !symbol.is_ascii() => format!("\\{command}{{}}"),
-            _ => escaped(symbol),
-        };
-    }
-    latex
-}
-
-/// As it stands, `1e-9` would be set like e minus 9.
-fn number(text: &str, is_alone: bool) -> String {
-    match text.split_once(['e', 'E']) {
-        Some((digits, power)) if is_alone => format!("{digits}\\times10^{{{power}}}"),
-        Some(_) => format!("({})", number(text, true)),
-        None => text.into(),
-    }
-}
-
-/// In bytes, if the text starts with a number that has no sign.
-fn number_length(text: &str) -> Option<usize> {
-    let is_number = |start: &str| start.parse::<f64>().is_ok();
-    text.starts_with(|first: char| first.is_ascii_digit() || first == '.')
-        .then(|| (1..=text.len()).rfind(|&length| text.get(..length).is_some_and(is_number)))?
-}
-
-/// In bytes, up to the end of the first bracket.
-fn bracket_length(text: &str) -> usize {
-    let mut depth = 0;
-    let closing = text.find(|symbol| {
-        depth += i32::from(symbol == '(') - i32::from(symbol == ')');
-        symbol == ')' && depth == 0
-    });
-    closing.map_or(text.len(), |closing| closing + 1)
-}
-
-/// In bytes: a sign, and then a bracket, a call, a number or a letter, and any power of that.
-fn exponent_length(text: &str) -> usize {
-    let unsigned = text.trim_start_matches([' ', '+', '-', '−']);
-    let name = unsigned.trim_start_matches(char::is_alphanumeric);
-    let is_call = name.starts_with('(') && unsigned.len() - name.len() != 1;
-    let length = if is_call || unsigned.starts_with('(') {
-        bracket_length(unsigned)
-    } else {
-        number_length(unsigned).unwrap_or_else(|| unsigned.chars().next().map_or(0, char::len_utf8))
+    let letter = |letter: char| match ascii_twin(letter) {
+        ascii if ascii.is_ascii() => ascii.into(),
+        _ => math_symbol(letter).unwrap_or_else(|| text(&letter.to_string())),
     };
-    let length = text.len() - unsigned.len() + length;
-    match text[length..].strip_prefix('^') {
-        Some(higher) => length + 1 + exponent_length(higher),
-        None => length,
-    }
+    cell_as_latex(cell, letter).unwrap_or_else(|| text(cell))
 }

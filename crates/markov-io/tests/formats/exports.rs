@@ -7,7 +7,7 @@ use test_support::chain_of;
 
 use super::{matrix, sequences};
 
-pub const AWKWARD_NAMES: [&str; 30] = [
+pub const AWKWARD_NAMES: [&str; 32] = [
     "=1+1",
     "-1",
     "@home",
@@ -37,6 +37,8 @@ pub const AWKWARD_NAMES: [&str; 30] = [
     "[1]",
     "α ε",
     "雨",
+    "S₁₀",
+    "Δ≥2⁻¹",
     "...",
 ];
 
@@ -109,14 +111,37 @@ P = np.array([
 
 #[test]
 fn latex_sets_roots_and_powers_of_ten_as_mathematics() {
-    let table = named(&["a", "b"], "*,sqrt(p/(1+p))/9;p/2e3,*");
+    let table = named(&["a", "b"], "*,sqrt(p/(1+p))/9;p/2e30,*");
     let latex = MatrixFormat::Latex.formulas(&table);
     assert!(latex.contains(r"& \sqrt{p/(1+p)}/9 "), "{latex}");
-    assert!(latex.contains(r"& p/(2\times10^{3}) &"), "{latex}");
+    assert!(latex.contains(r"& p/(2\times10^{30}) &"), "{latex}");
     assert_eq!(
         matrix(&latex).cells,
-        [["*", "sqrt(p/(1+p))/9"], ["p/(2×10^3)", "*"]]
+        [["*", "sqrt(p/(1+p))/9"], ["p/(2×10^30)", "*"]]
     );
+}
+
+#[test]
+fn latex_spells_typographic_signs_and_names_in_ascii() {
+    let table = named(&["S₁", "Δ→"], "1 − 1÷n²,1/n²;√γ × 10⁻⁶,∗");
+    assert_eq!(
+        MatrixFormat::Latex.formulas(&table),
+        r"\begin{array}{c|cc}
+  & \text{S${}_{1}$} & \text{$\Delta$$\rightarrow$} \\
+  \hline
+  \text{S${}_{1}$} & 1-1/n^{2} & 1/n^{2} \\
+  \text{$\Delta$$\rightarrow$} & \sqrt{\gamma}\cdot 10^{-6} & *
+\end{array}
+"
+    );
+}
+
+#[test]
+fn latex_has_ascii_for_every_greek_letter() {
+    for letter in ('Α'..='Ω').chain('α'..='ω').filter(|it| it.is_alphabetic()) {
+        let table = named(&[letter, 'b'], &format!("*,{letter};1,0"));
+        assert!(MatrixFormat::Latex.formulas(&table).is_ascii(), "{letter}");
+    }
 }
 
 #[test]
@@ -166,6 +191,7 @@ fn awkward_names_return_from_every_export() {
 #[test]
 fn formulas_return_as_the_same_chain() {
     let powers = Table::from_text("*,n^-0.5;2^(-1/p)/log(n),*");
+    let signs = Table::from_text("1 − 1÷n²,1/n²;√Δ × 10⁻⁶/log2(n),∗");
     let greek = Table::from_text("1 - ε,ε;max(ε, 1/n) * γ^2,*");
     let at_1000 = |table: &Table| {
         table
@@ -178,7 +204,7 @@ fn formulas_return_as_the_same_chain() {
     for table in gallery::GALLERY
         .iter()
         .map(|entry| entry.table(entry.default_states))
-        .chain([powers, greek])
+        .chain([powers, signs, greek])
     {
         for format in MatrixFormat::ALL {
             let text = format.formulas(&table);

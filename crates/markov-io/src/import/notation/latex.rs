@@ -6,7 +6,7 @@ use std::str::Chars;
 use super::PlainRow;
 use crate::import::text::{Cursor, filled_lines};
 use crate::label::TEXT_MARK;
-use crate::latex_symbols::LATEX_SYMBOLS;
+use crate::latex_symbols::{LATEX_SYMBOLS, scripts};
 
 /// Nested arguments deeper than this stay as they are written.
 const MAX_DEPTH: usize = 16;
@@ -169,6 +169,14 @@ fn plain(latex: &str, depth: usize) -> String {
     let mut chars = latex.chars();
     while let Some(symbol) = chars.next() {
         match symbol {
+            '$' if chars.as_str().starts_with("{}") => {
+                let rest = chars.as_str();
+                if let Some((script, latex)) = scripts().find(|(_, latex)| rest.starts_with(latex))
+                {
+                    text.push(script);
+                    chars = rest[latex.len()..].chars();
+                }
+            }
             '$' | '{' | '}' => {}
             '~' => text.push(' '),
             '^' if chars.as_str().starts_with('{') => text += &format!("^{}", grouped(&mut chars)),
