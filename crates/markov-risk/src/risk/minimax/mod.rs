@@ -4,9 +4,17 @@
 //! An upper bound is one estimator's risk on its worst chain. `docs/methods/minimax.md` gives the
 //! methods.
 
+mod add_c;
 mod bounds;
+mod bracketing;
+mod class;
 mod coin_prior;
+mod dirichlet;
+mod hidden_block;
+mod independent;
+mod mixing_prior;
 mod odd_lower_bound;
+mod sampling;
 mod search;
 mod second_order_lower_bound;
 mod space;
@@ -14,8 +22,11 @@ mod starts;
 mod three_state_lower_bound;
 mod two_state_lower_bound;
 mod two_state_upper_bound;
+mod van_trees;
 
 pub use bounds::{proved_upper_bound, redundancy_bound};
+pub use bracketing::Bracketing;
+pub use class::{Class, MinimaxBound};
 pub use coin_prior::PairRates;
 pub use odd_lower_bound::odd_lower_bound;
 pub use search::{MAX_SEARCH_STATES, SearchError, WorstChain, WorstChainSearch};

@@ -95,6 +95,23 @@ pub(super) fn structured(space: Space, n: u64) -> Vec<Vec<f64>> {
     points
 }
 
+/// Every binary chain of order 2 whose rows are fair or nearly certain. Swapping the two symbols
+/// changes no risk, so the first row is not taken both ways round.
+pub(super) fn binary_second_order(n: u64) -> Vec<Vec<f64>> {
+    let Sizes { brief, rare, never } = Sizes::new(n, None);
+    let fair = [1.0, 1.0];
+    let rows = [
+        fair,
+        [1.0, 2.0 * brief],
+        [2.0 * brief, 1.0],
+        [1.0, never],
+        [never, 1.0],
+    ];
+    iproduct!([fair, [1.0, rare], [never, 1.0]], rows, rows, rows)
+        .map(|(a, b, c, d)| [a, b, c, d].as_flattened().iter().map(|w| w.ln()).collect())
+        .collect()
+}
+
 /// Seeded chains of order 1, with weights of all sizes.
 pub(super) fn random(space: Space, n: u64, count: usize) -> Vec<Vec<f64>> {
     let Sizes { brief, rare, never } = Sizes::new(n, space.assumed_gap);
