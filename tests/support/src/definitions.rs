@@ -1,6 +1,7 @@
 //! The estimators and the loss, written straight from their definitions.
 
 use markov_risk::estimator::Estimator;
+use markov_risk::estimator::minimax::{self, WeightedChain};
 
 /// The estimator's distribution for the symbol after `path`.
 pub fn guess(estimator: Estimator, path: &[usize], states: usize, order: usize) -> Vec<f64> {
@@ -22,7 +23,36 @@ pub fn guess(estimator: Estimator, path: &[usize], states: usize, order: usize) 
                 .collect()
         }
         Estimator::Hybrid { assumed_gap } => hybrid(assumed_gap, path),
+        Estimator::Minimax { n, assumed_gap } => {
+            let last = path[path.len() - 1];
+            let exits = path.windows(2).filter(|pair| *pair == [last, 1 - last]);
+            match n > 500 && exits.count() > 14 {
+                true => add_c(0.5, path, 2, 1),
+                false => posterior_mean(&minimax::prior(n, assumed_gap), path),
+            }
+        }
     }
+}
+
+/// The Bayes rule of a prior on stationary two-state chains.
+pub fn posterior_mean(prior: &[WeightedChain], path: &[usize]) -> Vec<f64> {
+    let evidence = |next: usize| -> f64 {
+        let longer = [path, &[next]].concat();
+        let term = |&WeightedChain { flips, weight }: &WeightedChain| {
+            let step = |pair: &[usize]| {
+                if pair[0] == pair[1] {
+                    1.0 - flips[pair[0]]
+                } else {
+                    flips[pair[0]]
+                }
+            };
+            let start = flips[1 - path[0]] / (flips[0] + flips[1]);
+            weight * start * longer.windows(2).map(step).product::<f64>()
+        };
+        prior.iter().map(term).sum()
+    };
+    let masses = [0, 1].map(evidence);
+    masses.map(|mass| mass / (masses[0] + masses[1])).to_vec()
 }
 
 /// D(truth ‖ guess) in nats.

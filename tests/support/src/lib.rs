@@ -1,6 +1,7 @@
 //! Oracles and generators that several test modules share. They use no code under test, except to
 //! hold and to read a chain.
 
+pub mod counted;
 pub mod definitions;
 pub mod enumeration;
 pub mod random;

@@ -13,6 +13,7 @@ pub enum EstimatorKind {
     AddC,
     Cesaro,
     Hybrid,
+    Minimax,
     Empirical,
 }
 
@@ -69,12 +70,13 @@ pub enum Racing {
 }
 
 impl EstimatorKind {
-    pub const ALL: [Self; 6] = [
+    pub const ALL: [Self; 7] = [
         Self::AddOne,
         Self::AddHalf,
         Self::AddC,
         Self::Cesaro,
         Self::Hybrid,
+        Self::Minimax,
         Self::Empirical,
     ];
 
@@ -138,6 +140,21 @@ impl EstimatorKind {
                 is_searchable: true,
                 racing: Racing::Always,
                 rule: |_, parameters| Estimator::Hybrid {
+                    assumed_gap: parameters.assumed_gap,
+                },
+            },
+            Self::Minimax => Description {
+                key: "minimax",
+                label: "minimax",
+                explanation: "The Bayes rule of the least favourable prior for this n: on two \
+                              states, no rule has a much lower risk on its worst chain.",
+                hue: Hue::Teal,
+                parameters: &[Parameter::AssumedGap],
+                exactness: Exactness::Exact,
+                is_searchable: false,
+                racing: Racing::Never,
+                rule: |n, parameters| Estimator::Minimax {
+                    n,
                     assumed_gap: parameters.assumed_gap,
                 },
             },

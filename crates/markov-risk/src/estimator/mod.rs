@@ -11,6 +11,7 @@ mod hybrid;
 mod kind;
 mod learner;
 mod loss;
+pub mod minimax;
 mod parameters;
 mod running_cesaro;
 
@@ -33,6 +34,8 @@ pub enum Estimator {
     Cesaro,
     /// Add-half, except on paths that changed state once, (55).
     Hybrid { assumed_gap: Option<f64> },
+    /// The two-state rule whose worst risk at length `n` is nearly the least possible.
+    Minimax { n: u64, assumed_gap: Option<f64> },
     /// N_ij / N_i, and uniform if N_i = 0.
     Empirical,
 }
@@ -58,8 +61,12 @@ impl Estimator {
     /// Why this rule does not apply to chains of this size, if it does not.
     pub fn objection(self, states: usize, order: usize) -> Option<&'static str> {
         match self {
-            Self::Hybrid { .. } if states != 2 => Some("needs exactly two states"),
-            Self::Hybrid { .. } if order != 1 => Some("needs a chain of order 1"),
+            Self::Hybrid { .. } | Self::Minimax { .. } if states != 2 => {
+                Some("needs exactly two states")
+            }
+            Self::Hybrid { .. } | Self::Minimax { .. } if order != 1 => {
+                Some("needs a chain of order 1")
+            }
             _ => None,
         }
     }
@@ -72,18 +79,19 @@ impl Estimator {
 
     /// The guessed distribution of the next symbol, for a path that is already summarised.
     pub fn guess(self, evidence: &impl Evidence) -> Vec<f64> {
-        if self == Self::Cesaro {
-            return cesaro::guess(evidence);
-        }
         let probability = |symbol| self.probability(evidence, symbol);
-        (0..evidence.counts().len()).map(probability).collect()
+        match self {
+            Self::Cesaro => cesaro::guess(evidence),
+            Self::Minimax { n, assumed_gap } => minimax::guess(evidence, n, assumed_gap),
+            _ => (0..evidence.counts().len()).map(probability).collect(),
+        }
     }
 
-    /// One entry of [`guess`](Self::guess). It costs O(1), except for Cesàro.
+    /// One entry of [`guess`](Self::guess). It costs O(1), except for Cesàro and minimax.
     pub fn probability(self, evidence: &impl Evidence, symbol: usize) -> f64 {
         match self {
             Self::AddC(smoothing) => additive::probability(evidence, smoothing, symbol),
-            Self::Cesaro => cesaro::guess(evidence)[symbol],
+            Self::Cesaro | Self::Minimax { .. } => self.guess(evidence)[symbol],
             Self::Hybrid { assumed_gap } => hybrid::probability(evidence, assumed_gap, symbol),
             Self::Empirical => additive::probability(evidence, 0.0, symbol),
         }

@@ -4,6 +4,7 @@
 
 mod empirical;
 pub(super) mod hybrid;
+mod minimax;
 pub(super) mod peaks;
 mod redundancy;
 pub(super) mod resolvent;
@@ -52,7 +53,8 @@ enum Plan {
     /// Add-c's risk, plus a correction.
     AddC {
         series: Series,
-        correction: f64,
+        /// The correction from the paths that end in each of two states.
+        corrections: [f64; 2],
     },
     /// By convexity and stationarity, Cesàro's risk is at most the mean of add-one's (Lemma 6).
     MeanOfAddOne {
@@ -84,9 +86,12 @@ impl ExactRisks {
         let coefficient = |series| self.add_c.as_ref()?.coefficient(series);
         let risk = |plan: &Plan| match *plan {
             Plan::Known(risk) => risk,
-            Plan::AddC { series, correction } => {
+            Plan::AddC {
+                series,
+                corrections,
+            } => {
                 let mut risk = coefficient(series)?;
-                risk.value += correction;
+                risk.value += corrections.iter().sum::<f64>();
                 trusted(risk).map(Risk::Exact)
             }
             Plan::MeanOfAddOne { lengths } => {
@@ -115,27 +120,32 @@ impl Plan {
         let Some(transitions) = transitions(chain, n).filter(|_| applies) else {
             return Self::Known(None);
         };
-        let add_c = |smoothing, correction| Self::AddC {
+        let add_c = |smoothing, corrections| Self::AddC {
             series: Series {
                 smoothing,
                 part: Part::Whole,
             },
-            correction,
+            corrections,
         };
         match estimator {
             Estimator::AddC(c) if (VANISHING_SMOOTHING..=MAX_SMOOTHING).contains(&c) => {
-                add_c(c, 0.0)
+                add_c(c, [0.0; 2])
             }
             Estimator::Cesaro if chain.start() == Start::Stationary => Self::MeanOfAddOne {
                 lengths: transitions as f64 + 1.0,
             },
             Estimator::Hybrid { assumed_gap } => {
-                add_c(0.5, hybrid::corrections(chain, n, assumed_gap).iter().sum())
+                add_c(0.5, hybrid::corrections(chain, n, assumed_gap))
             }
+            Estimator::Minimax {
+                n: designed_for,
+                assumed_gap,
+            } if designed_for == n => minimax::corrections(chain, n, assumed_gap)
+                .map_or(Self::Known(None), |corrections| add_c(0.5, corrections)),
             Estimator::Empirical => match empirical::verdict(chain, transitions) {
                 Verdict::Infinite => Self::Known(Some(Risk::Infinite)),
                 Verdict::Zero => Self::Known(Some(Risk::Exact(0.0))),
-                Verdict::Finite => add_c(VANISHING_SMOOTHING, 0.0),
+                Verdict::Finite => add_c(VANISHING_SMOOTHING, [0.0; 2]),
             },
             _ => Self::Known(None),
         }

@@ -1,7 +1,9 @@
 //! The exact risk, split by the context that the path ends in.
 
+use std::iter::repeat;
+
+use super::Plan;
 use super::series::{AddCRisks, Part, Series, TRUSTED_ERROR};
-use super::{Plan, hybrid};
 use crate::Incremental;
 use crate::chain::Chain;
 use crate::estimator::Estimator;
@@ -19,13 +21,14 @@ pub struct RiskSplit {
 impl RiskSplit {
     /// `None` unless the estimator has an exact risk here that is neither 0 nor infinite.
     pub fn new(chain: &Chain, n: u64, estimator: Estimator) -> Option<Self> {
-        let Plan::AddC { series, .. } = Plan::new(chain, n, estimator) else {
+        let Plan::AddC {
+            series,
+            corrections,
+        } = Plan::new(chain, n, estimator)
+        else {
             return None;
         };
-        let corrections = match estimator {
-            Estimator::Hybrid { assumed_gap } => hybrid::corrections(chain, n, assumed_gap).into(),
-            _ => vec![0.0; chain.contexts()],
-        };
+        let corrections = corrections.into_iter().chain(repeat(0.0));
         let parts = (0..chain.contexts()).map(Part::EndingIn);
         let series: Vec<Series> = parts.map(|part| Series { part, ..series }).collect();
         Some(Self {

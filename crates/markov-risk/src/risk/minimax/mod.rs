@@ -22,6 +22,7 @@ mod starts;
 mod three_state_lower_bound;
 mod two_state_lower_bound;
 mod two_state_upper_bound;
+pub mod two_states;
 mod van_trees;
 
 pub use bounds::{proved_upper_bound, redundancy_bound};

@@ -8,6 +8,7 @@ mod properties;
 mod reference;
 mod search;
 mod structure;
+mod two_states;
 mod upper_bounds;
 
 use markov_risk::chain::Chain;
