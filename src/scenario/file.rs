@@ -57,7 +57,7 @@ fn cause(error: &serde_json::Error) -> String {
         (Category::Eof, _) => "its end is missing".into(),
         (_, Some(("duplicate field ", field, _))) => format!("“{field}” is given twice"),
         (_, Some(("missing field ", field, _))) => format!("“{field}” is missing"),
-        _ => cause.into(),
+        _ => cause.replace("expected u64", "expected a whole number"),
     }
 }
 

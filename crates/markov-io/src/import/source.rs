@@ -57,6 +57,10 @@ impl Source {
             Some(_) => None,
             None => notation::rewrite(&mut text, &mut start, &mut notices)?,
         };
+        // An accent that is stored after its letter would otherwise be a symbol of its own.
+        if !options.keep_labels_apart && let Some(composed) = label::composed(&text[start.at..]) {
+            text.replace_range(start.at.., &composed);
+        }
         Ok(Self {
             is_notation: dialect.is_some(),
             dialect: dialect
@@ -65,13 +69,6 @@ impl Source {
             start,
             notices,
         })
-    }
-
-    /// Joins each letter and its accent into one character, in the data.
-    pub fn compose_accents(&mut self) {
-        if let Some(composed) = label::composed(&self.text[self.start.at..]) {
-            self.text.replace_range(self.start.at.., &composed);
-        }
     }
 
     pub fn sample(&self) -> Sample<'_> {

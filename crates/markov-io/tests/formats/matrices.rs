@@ -247,3 +247,9 @@ fn a_pasted_block_splits_into_cells_but_a_formula_stays_whole() {
         assert_eq!(rows.join(" / "), cells);
     }
 }
+
+#[test]
+fn an_accent_stored_after_its_letter_is_joined_to_it() {
+    let text = ",né,b\nné,1-é,é\nb,0.5,0.5";
+    assert_eq!(matrix(&text.replace('é', "e\u{301}")), matrix(text));
+}

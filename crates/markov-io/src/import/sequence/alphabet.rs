@@ -28,6 +28,7 @@ pub struct Alphabet {
 
 impl Alphabet {
     /// The label's state, or [`BREAK`] if it is empty or `is_mark` calls it missing.
+    #[inline]
     pub fn symbol(
         &mut self,
         text: &str,

@@ -9,6 +9,7 @@ pub struct Numbering(HashMap<Box<str>, usize>);
 
 impl Numbering {
     /// The label's number, which is the next one if the label is new.
+    #[inline]
     pub fn number(&mut self, label: &str) -> usize {
         self.0.get(label).copied().unwrap_or_else(|| {
             let next = self.count();

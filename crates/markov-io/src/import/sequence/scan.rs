@@ -54,10 +54,6 @@ struct CellWalk {
 
 impl Scan {
     pub fn new(mut source: Source, options: &Options) -> Result<Self, ImportError> {
-        // An accent that is stored after its letter would otherwise be a symbol of its own.
-        if !options.keep_labels_apart {
-            source.compose_accents();
-        }
         let (cursor, walk) = if let Some(letters) = Letters::of(&source, options) {
             source
                 .notices

@@ -25,6 +25,7 @@ impl Cursor {
     pub const START: Self = Self { at: 0, line: 1 };
 
     /// Passes one byte. Of CR LF, only the LF counts as a line.
+    #[inline]
     pub fn step(&mut self, bytes: &[u8]) {
         let byte = bytes[self.at];
         self.at += 1;
@@ -33,6 +34,7 @@ impl Cursor {
         }
     }
 
+    #[inline]
     pub fn moved_to(mut self, text: &str, at: usize) -> Self {
         while self.at < at {
             self.step(text.as_bytes());
@@ -51,6 +53,7 @@ impl Cursor {
     }
 }
 
+#[inline]
 fn stands_at(bytes: &[u8], at: usize, byte: u8) -> bool {
     bytes.get(at) == Some(&byte)
 }
@@ -144,10 +147,12 @@ impl Splitter {
     }
 
     /// The role of the byte at `at`. The text's end ends a record.
+    #[inline]
     fn role(&self, bytes: &[u8], at: usize) -> Role {
         (bytes.get(at)).map_or(Role::RecordEnd, |&byte| self.roles[usize::from(byte)])
     }
 
+    #[inline]
     fn skip(&self, bytes: &[u8], cursor: &mut Cursor, role: Role) {
         while self.role(bytes, cursor.at) == role {
             cursor.step(bytes);
