@@ -58,7 +58,9 @@ impl Source {
             None => notation::rewrite(&mut text, &mut start, &mut notices)?,
         };
         // An accent that is stored after its letter would otherwise be a symbol of its own.
-        if !options.keep_labels_apart && let Some(composed) = label::composed(&text[start.at..]) {
+        if !options.keep_labels_apart
+            && let Some(composed) = label::composed(&text[start.at..])
+        {
             text.replace_range(start.at.., &composed);
         }
         Ok(Self {

@@ -10,6 +10,9 @@ use crate::label;
 use crate::label::TEXT_MARK;
 use crate::wording::{listed, quoted};
 
+/// Large enough that two labels of the same data seldom share a checksum.
+const CACHE_SIZE: usize = 4096;
+
 struct Spelling {
     text: Box<str>,
     /// The state that it names, or [`BREAK`] for a missing value.
@@ -18,12 +21,25 @@ struct Spelling {
     first_line: usize,
 }
 
-#[derive(Default)]
 pub struct Alphabet {
     spellings: Vec<Spelling>,
     by_text: Numbering,
+    /// For each checksum, the spelling that last had it. Hashing every label of a long file would
+    /// take longer than splitting the file does.
+    recent: Vec<usize>,
     /// Numbers the states by what their spellings have in common.
     by_key: Numbering,
+}
+
+impl Default for Alphabet {
+    fn default() -> Self {
+        Self {
+            spellings: Vec::new(),
+            by_text: Numbering::default(),
+            recent: vec![0; CACHE_SIZE],
+            by_key: Numbering::default(),
+        }
+    }
 }
 
 impl Alphabet {
@@ -36,9 +52,15 @@ impl Alphabet {
         options: &Options,
         is_mark: impl Fn(&str) -> bool,
     ) -> Result<u8, ImportError> {
-        let index = self.by_text.number(text);
-        if index == self.spellings.len() {
-            self.add(text, line, options, is_mark(text.trim()))?;
+        let checksum =
+            (text.bytes()).fold(0, |sum, byte| (31 * sum + usize::from(byte)) % CACHE_SIZE);
+        let mut index = self.recent[checksum];
+        if self.spellings.get(index).is_none_or(|it| *it.text != *text) {
+            index = self.by_text.number(text);
+            self.recent[checksum] = index;
+            if index == self.spellings.len() {
+                self.add(text, line, options, is_mark(text.trim()))?;
+            }
         }
         let spelling = &mut self.spellings[index];
         spelling.count += 1;

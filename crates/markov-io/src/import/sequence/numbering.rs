@@ -1,15 +1,13 @@
 //! Numbers for labels.
 
-use foldhash::HashMap;
+use std::collections::HashMap;
 
-/// Numbers labels from 0, in the order in which they first come. Each symbol of a file is looked
-/// up here, and the standard hash function would take most of the time.
+/// Numbers labels from 0, in the order in which they first come.
 #[derive(Default)]
 pub struct Numbering(HashMap<Box<str>, usize>);
 
 impl Numbering {
     /// The label's number, which is the next one if the label is new.
-    #[inline]
     pub fn number(&mut self, label: &str) -> usize {
         self.0.get(label).copied().unwrap_or_else(|| {
             let next = self.count();
