@@ -4,17 +4,20 @@ use std::ops::Range;
 
 use markov_io::wording::quoted;
 
-/// The place of the first dollar sign in `range` that is not escaped, in an address or a price's.
+/// The place of the first dollar sign in `range` that is not escaped, and is no part of a
+/// price or an address.
 pub(super) fn stray(text: &str, range: Range<usize>) -> Option<usize> {
     let places = text[range.clone()].match_indices('$');
     places.map(|(at, _)| range.start + at).find(|&at| {
         let (before, after) = (&text[..at], &text[at + 1..]);
         let backslashes = before.len() - before.trim_end_matches('\\').len();
-        let word = before
-            .rsplit(char::is_whitespace)
-            .next()
-            .unwrap_or_default();
-        backslashes % 2 == 0 && !word.contains("://") && !starts_with_amount(after)
+        let word = || {
+            before
+                .rsplit(char::is_whitespace)
+                .next()
+                .unwrap_or_default()
+        };
+        backslashes % 2 == 0 && !starts_with_amount(after) && !word().contains("://")
     })
 }
 

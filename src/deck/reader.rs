@@ -15,6 +15,8 @@ use super::{Node, Question, Slide};
 
 /// Reading and drawing recurse, and the stack is small in a browser.
 const MAX_DEPTH: usize = 24;
+/// A few bytes name a chain of 128 states, and each figure's table is kept and checked.
+const MAX_CELLS: usize = 250_000;
 const WEB_SCHEMES: [&str; 3] = ["https://", "http://", "mailto:"];
 const HOW_TO_START: &str = "Each slide starts with a heading, a line such as “## My claim”.";
 
@@ -24,6 +26,8 @@ struct Reader<'a> {
     /// Where the event last read stands in the text.
     place: Range<usize>,
     slides: Vec<Slide>,
+    /// The cells of the figures' tables so far.
+    cells: usize,
 }
 
 pub(super) fn slides(text: &str) -> Result<Vec<Slide>, String> {
@@ -35,6 +39,7 @@ pub(super) fn slides(text: &str) -> Result<Vec<Slide>, String> {
         events,
         place: 0..0,
         slides: Vec::new(),
+        cells: 0,
     };
     while let Some(event) = reader.next() {
         reader
@@ -260,6 +265,16 @@ impl<'a> Reader<'a> {
         let source = self.text[start..end].trim_start_matches(['!', '[']);
         let label = source.split_once(']').map_or("Figure", |(label, _)| label);
         let figure = LiveFigure::read(label.to_owned(), address)?;
+        self.cells += figure
+            .scenario
+            .table
+            .cells
+            .iter()
+            .map(Vec::len)
+            .sum::<usize>();
+        if self.cells > MAX_CELLS {
+            return Err("the figures’ tables together are past the limit of 250,000 cells".into());
+        }
         if self.slide()?.figure.replace(figure).is_some() {
             return Err("a slide has room for one figure, and this is its second".into());
         }

@@ -226,6 +226,15 @@ fn a_link_that_does_not_give_the_length_of_its_deck_opens() {
 }
 
 #[test]
+fn a_deck_has_room_for_fifteen_of_the_largest_chains() {
+    let message = Deck::read(&"# A\n[x](#chain=cycle&k=128)\n".repeat(3000)).unwrap_err();
+    assert!(
+        message.starts_with("Slide 16 ") && message.contains("250,000 cells"),
+        "{message}"
+    );
+}
+
+#[test]
 fn html_in_a_formula_makes_no_element() {
     for command in ["text", "operatorname", "mathrm", "mathop", "textbf"] {
         let tags = tags_of(&format!("\\{command}{{<b>x</b>}}")).expect(command);
