@@ -104,7 +104,8 @@ impl Ink {
     /// The colour for a style sheet, in whichever theme is on.
     pub fn css(self) -> String {
         let (light, dark) = self.light_and_dark();
-        format!("light-dark(#{light:06x}, #{dark:06x})")
+        // `--darkness` is 0% or 100%. Safari has `light-dark` only from 17.5 on.
+        format!("color-mix(in srgb, #{dark:06x} var(--darkness), #{light:06x})")
     }
 
     pub fn css_variables() -> String {
