@@ -3,7 +3,7 @@
 use markov_risk::Incremental;
 use markov_risk::estimator::EstimatorKind;
 use markov_risk::risk::Risk;
-use markov_risk::risk::simulated::{MAX_SIMULATED_LENGTH, Simulation};
+use markov_risk::risk::simulated::{MAX_SIMULATED_LENGTH, Simulation, StopReason};
 use serde::{Deserialize, Serialize};
 
 use crate::job::{Job, Setup, Urgency};
@@ -22,6 +22,8 @@ pub struct SimulatedPoint {
     pub n: u64,
     pub paths: u64,
     pub risks: Vec<Option<Risk>>,
+    /// `None` while the simulation runs, and if there is none at this n.
+    pub stop_reason: Option<StopReason>,
 }
 
 pub struct SimulationJob {
@@ -47,6 +49,7 @@ impl SimulationJob {
         let found = self.running.as_ref().map_or(Vec::new(), Simulation::risks);
         SimulatedPoint {
             n,
+            stop_reason: self.running.as_ref().and_then(Simulation::stop_reason),
             paths: self.running.as_ref().map_or(0, Simulation::paths),
             risks: (self.request.setup).aligned(found, |kind| self.is_simulated(kind, n)),
         }

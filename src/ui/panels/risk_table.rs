@@ -2,7 +2,7 @@
 
 use markov_risk::estimator::{EstimatorKind, Exactness};
 use markov_risk::risk::Risk;
-use markov_risk::risk::simulated::MAX_SIMULATED_LENGTH;
+use markov_risk::risk::simulated::{MAX_SIMULATED_LENGTH, StopReason};
 use yew::prelude::*;
 
 use super::experiment::{use_results, use_simulated};
@@ -40,6 +40,19 @@ fn exact_cell(kind: EstimatorKind, risk: Option<Risk>) -> Html {
     }
 }
 
+fn paths_sentence(paths: u64, stop_reason: Option<StopReason>, is_running: bool) -> String {
+    let paths = grouped(paths);
+    match stop_reason {
+        None if is_running => format!("Simulating: {paths} paths…"),
+        None | Some(StopReason::NothingToSimulate) => "Nothing is simulated here.".into(),
+        Some(StopReason::NoLoss) => format!("Simulated on {paths} paths, none with any loss."),
+        Some(StopReason::Precise) => format!("Simulated to 1% on {paths} paths."),
+        Some(StopReason::WorkLimit) => {
+            format!("Stopped by the work limit at {paths} paths, so errors may exceed 1%.")
+        }
+    }
+}
+
 #[component]
 pub fn RiskTablePanel() -> Html {
     let (scenario, results, simulated) = (use_lab().scenario, use_results(), use_simulated());
@@ -57,16 +70,7 @@ pub fn RiskTablePanel() -> Html {
         _ if n > MAX_SIMULATED_LENGTH => {
             format!("Simulation stops at n = {}.", count(MAX_SIMULATED_LENGTH))
         }
-        Some(point) => format!(
-            "{} {} paths{}",
-            if is_running {
-                "Simulating:"
-            } else {
-                "Simulated on"
-            },
-            grouped(point.paths),
-            if is_running { "…" } else { "." }
-        ),
+        Some(point) => paths_sentence(point.paths, point.stop_reason, is_running),
         None => "Simulating…".into(),
     };
     html! {

@@ -147,6 +147,6 @@ impl Incremental for Breakdown {
     }
 
     fn is_done(&self) -> bool {
-        self.run.is_done(&self.total)
+        self.run.stop_reason(&self.total).is_some()
     }
 }

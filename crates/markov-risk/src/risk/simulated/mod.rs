@@ -17,6 +17,7 @@ mod tape;
 mod windows;
 
 pub use breakdown::{AgeBin, Breakdown, LEAST_SCALED_LOSS, LossBin, Split};
+pub use run::StopReason;
 pub use simulation::Simulation;
 
 /// The longest trajectory that is simulated.

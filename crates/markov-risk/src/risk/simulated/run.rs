@@ -2,6 +2,8 @@
 
 use std::f64::consts::E;
 
+use serde::{Deserialize, Serialize};
+
 use super::entry::Entry;
 use super::windows::{Path, Windows};
 use crate::chain::Chain;
@@ -15,6 +17,19 @@ const WORK_LIMIT: u64 = 30_000_000_000;
 const TARGET_RELATIVE_ERROR: f64 = 0.01;
 /// A run that stopped as soon as it looked precise would favour samples that missed the tail.
 const MIN_PATHS_TO_STOP: u64 = 400;
+
+/// Why a simulation stopped. Of several estimators' reasons, the last in this list counts.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub enum StopReason {
+    /// No path was drawn, since no estimator has a finite risk.
+    NothingToSimulate,
+    /// No path lost anything, and more paths would not bring the error within 1% of 0.
+    NoLoss,
+    /// Every risk above 0 has a standard error within 1% of it.
+    Precise,
+    /// The work limit came first, so the errors may be well above 1%.
+    WorkLimit,
+}
 
 /// Add-c's c, if a step that it has not seen costs it much: ln(1/c) > 1.
 fn small_smoothing(estimator: Estimator) -> Option<f64> {
@@ -92,13 +107,19 @@ impl Run {
         risk
     }
 
-    /// Whether this entry needs no more paths, or may have none.
-    pub fn is_done(&self, entry: &Entry) -> bool {
-        let risk = self.risk(entry);
-        // No number of paths that all lose nothing would bring the error within 1% of 0.
-        let is_precise = entry.tally.largest_value() == 0.0
-            || risk.standard_error() <= Some(TARGET_RELATIVE_ERROR * risk.nats());
-        let is_enough = is_precise && self.paths >= MIN_PATHS_TO_STOP;
-        self.has_interval(entry.estimator) && (is_enough || self.windows.work() >= WORK_LIMIT)
+    /// `None` while this entry needs more paths and may have them.
+    pub fn stop_reason(&self, entry: &Entry) -> Option<StopReason> {
+        let (risk, has_enough_paths) = (self.risk(entry), self.paths >= MIN_PATHS_TO_STOP);
+        if !self.has_interval(entry.estimator) {
+            None
+        } else if has_enough_paths && entry.tally.largest_value() == 0.0 {
+            Some(StopReason::NoLoss)
+        } else if has_enough_paths
+            && risk.standard_error() <= Some(TARGET_RELATIVE_ERROR * risk.nats())
+        {
+            Some(StopReason::Precise)
+        } else {
+            (self.windows.work() >= WORK_LIMIT).then_some(StopReason::WorkLimit)
+        }
     }
 }

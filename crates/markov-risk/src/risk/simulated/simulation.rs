@@ -1,7 +1,7 @@
 //! The risk of several estimators, from the same paths.
 
 use super::entry::Entry;
-use super::run::Run;
+use super::run::{Run, StopReason};
 use crate::Incremental;
 use crate::chain::Chain;
 use crate::estimator::Estimator;
@@ -41,6 +41,14 @@ impl Simulation {
         };
         self.entries.iter().map(risk).collect()
     }
+
+    /// `None` while the simulation runs.
+    pub fn stop_reason(&self) -> Option<StopReason> {
+        let mut finite = self.entries.iter().flatten();
+        finite.try_fold(StopReason::NothingToSimulate, |reason, entry| {
+            Some(reason.max(self.run.stop_reason(entry)?))
+        })
+    }
 }
 
 impl Incremental for Simulation {
@@ -65,6 +73,6 @@ impl Incremental for Simulation {
     }
 
     fn is_done(&self) -> bool {
-        (self.entries.iter().flatten()).all(|entry| self.run.is_done(entry))
+        self.stop_reason().is_some()
     }
 }

@@ -12,6 +12,8 @@
 //! How much a rare transition matters depends on the *scale*, n times the risk. A path that takes
 //! it loses about 1/n, so a transition of probability ε makes up about ε/scale of the risk.
 
+use std::ops::Range;
+
 use super::horizon::Horizon;
 use super::lingering::Lingering;
 use super::misses::Misses;
@@ -36,6 +38,10 @@ pub(super) const USUAL_SCALE: f64 = 1.0;
 const LEAST_PART_OF_SCALE: f64 = 0.1;
 /// Fewer paths say too little about their own spread.
 const MIN_PATHS: f64 = 32.0;
+/// A transition that is due only this often in a window skews the losses: a few paths, which take
+/// it twice or more, carry much of the risk. A small sample that lacks them is both low and narrow.
+const FEW_TIMES_DUE: Range<f64> = 0.05..10.0;
+const MIN_PATHS_IF_SKEWED: f64 = 64.0;
 /// Only some steered paths meet their event inside a window, so steering calls for more.
 const EXTRA_PATHS_IF_ALL_STEERED: f64 = 200.0;
 /// A transition that could make up much of the risk is to be taken this often before any interval.
@@ -63,6 +69,7 @@ pub(super) struct Steering {
     targets: Vec<Target>,
     pub misses: Misses,
     lingering: Vec<Lingering>,
+    is_skewed: bool,
     plain_share: f64,
     /// Among the targets, then the true chain, then the lingering ones.
     choice: Lottery,
@@ -73,6 +80,7 @@ impl Steering {
         let horizon = Horizon::new(chain, HORIZON_WINDOWS * transitions);
         let (start_distribution, discount) = (start_distribution(chain), horizon.discount(1));
         let (mut targets, mut misses) = (Vec::new(), Misses::new(transitions));
+        let mut is_skewed = false;
         for from in 0..chain.contexts() {
             let by_start = start_distribution.iter().zip(horizon.visits.rows());
             let visits: f64 = by_start
@@ -86,7 +94,9 @@ impl Steering {
                 // a transition that is only taken early, as its count does one that comes in
                 // bursts.
                 let times_due = (probability / (1.0 - probability)).min(visits * rate);
-                misses.note(times_due / f64::from(HORIZON_WINDOWS));
+                let times_due = times_due / f64::from(HORIZON_WINDOWS);
+                misses.note(times_due);
+                is_skewed |= FEW_TIMES_DUE.contains(&times_due);
                 let part = (probability / scale).min(RARE);
                 if (f64::MIN_POSITIVE..RARE).contains(&probability) && part >= NEGLIGIBLE {
                     targets.push(Target {
@@ -120,6 +130,7 @@ impl Steering {
             horizon,
             scale,
             start_distribution,
+            is_skewed,
             plain_share,
             choice: Lottery::new(shares),
             targets,
@@ -144,6 +155,9 @@ impl Steering {
     /// Before this many paths, no interval can be trusted.
     pub fn paths_needed(&self) -> f64 {
         let mut needed = MIN_PATHS + EXTRA_PATHS_IF_ALL_STEERED * (1.0 - self.plain_share);
+        if self.is_skewed {
+            needed = needed.max(MIN_PATHS_IF_SKEWED);
+        }
         for target in &self.targets {
             if target.probability >= RARE * self.scale {
                 let paths = TAKES_IF_DECISIVE / (target.share + target.probability);

@@ -5,6 +5,7 @@ mod coverage;
 mod estimators;
 mod sampler;
 mod simulation;
+mod stopping;
 mod walk;
 
 use markov_risk::Incremental;
