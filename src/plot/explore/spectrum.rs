@@ -7,6 +7,27 @@ use crate::plot::{
     Align, Axis, Dash, DataTable, Drawing, Figure, Ink, Kind, Rect, Stroke, Text, Xy,
 };
 
+const SHOWN_DIGITS: u8 = 3;
+/// An eigenvalue that rounding may have moved this far is drawn faintly.
+const VISIBLE_ERROR: f64 = 0.01;
+
+/// `None` if no digit can be trusted.
+fn trusted_text(value: f64, digits: u8) -> Option<String> {
+    (digits > 0).then(|| rounded(value, digits.min(SHOWN_DIGITS).into()))
+}
+
+fn description(eigenvalue: &Eigenvalue) -> String {
+    let distance = trusted_text(eigenvalue.distance, eigenvalue.distance_digits());
+    let Some((value, distance)) = eigenvalue.trusted_value().zip(distance) else {
+        return "Rounding leaves this eigenvalue uncertain.".into();
+    };
+    let imaginary = match value.im {
+        0.0 => String::new(),
+        im => format!(" {} {}i", if im < 0.0 { '−' } else { '+' }, short(im.abs())),
+    };
+    format!("λ ≈ {}{imaginary}\n1 − |λ| ≈ {distance}", short(value.re))
+}
+
 pub struct SpectrumFigure {
     pub spectrum: Spectrum,
     pub n: u64,
@@ -29,30 +50,19 @@ impl SpectrumFigure {
         )
     }
 
-    fn digits(&self) -> usize {
-        usize::from(self.spectrum.digits).clamp(1, 3)
-    }
-
     fn mark(&self, drawing: &mut Drawing, at: Xy, eigenvalue: &Eigenvalue) {
-        let Eigenvalue { value, distance } = eigenvalue;
         let radius = if self.spectrum.eigenvalues.len() > 16 {
             2.2
         } else {
             3.8
         };
-        drawing.disc(at, radius, Ink::Accent, 0.75);
-        let imaginary = match value.im {
-            0.0 => String::new(),
-            im => format!(" {} {}i", if im < 0.0 { '−' } else { '+' }, short(im.abs())),
+        let opacity = if eigenvalue.error < VISIBLE_ERROR {
+            0.75
+        } else {
+            0.25
         };
-        drawing.hotspot(
-            at,
-            format!(
-                "λ ≈ {}{imaginary}\n1 − |λ| ≈ {}",
-                short(value.re),
-                rounded(*distance, self.digits())
-            ),
-        );
+        drawing.disc(at, radius, Ink::Accent, opacity);
+        drawing.hotspot(at, description(eigenvalue));
     }
 
     fn draw_disc(&self, drawing: &mut Drawing, area: Rect) {
@@ -126,25 +136,22 @@ impl Figure for SpectrumFigure {
         format!(
             "{} eigenvalues in the unit disc. The spectral gap is {}, and 1/n is {}.",
             self.spectrum.eigenvalues.len(),
-            if self.spectrum.digits == 0 {
-                "not known".into()
-            } else {
-                rounded(self.spectrum.absolute_gap, self.digits())
-            },
+            trusted_text(self.spectrum.absolute_gap, self.spectrum.digits)
+                .unwrap_or_else(|| "not known".into()),
             short(1.0 / self.n as f64)
         )
     }
 
     fn table(&self) -> DataTable {
-        let trusted = |part| self.spectrum.trusted(part).into();
-        let mut rows = Vec::new();
-        for Eigenvalue { value, distance } in &self.spectrum.eigenvalues {
-            rows.push(vec![
-                trusted(value.re),
-                trusted(value.im),
-                trusted(*distance),
-            ]);
-        }
+        let row = |eigenvalue: &Eigenvalue| {
+            let value = eigenvalue.trusted_value();
+            vec![
+                value.map(|value| value.re).into(),
+                value.map(|value| value.im).into(),
+                eigenvalue.trusted_distance().into(),
+            ]
+        };
+        let rows: Vec<_> = self.spectrum.eigenvalues.iter().map(row).collect();
         DataTable::new(&["real part", "imaginary part", "1 − |λ|"], rows)
             .all_of_kind(Kind::Exact.label())
     }

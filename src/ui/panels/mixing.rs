@@ -20,6 +20,7 @@ const SHOWN_DIGITS: u8 = 4;
 
 const GAP: &str = "One minus the second largest eigenvalue (53): unlike γ*, it ignores eigenvalues near −1. It needs the chain on the table’s rows to be reversible.";
 const PSEUDO_GAP: &str = "The pseudo spectral gap serves chains that are not reversible: the largest γ((P*)ʳPʳ)/r. This is the best found by a search over r, so the true value is at least this.";
+const CLOSED_PSEUDO_GAP: &str = "The largest γ((P*)ʳPʳ)/r that a search over r found, on the closed class alone. Unlike γ* and the mixing time, it ignores how long the chain takes to get there.";
 const REVERSIBLE: &str = "Whether a stationary path is as likely backwards as forwards.";
 const CLASSES: &str =
     "The largest sets of rows that can all reach each other. A closed class is never left.";
@@ -31,7 +32,7 @@ fn whole(quantity: &'static str, value: usize, text: String) -> Html {
 }
 
 fn gap(spectrum: &Spectrum) -> Html {
-    let digits = spectrum.digits.min(SHOWN_DIGITS).into();
+    let digits = spectrum.gap_digits.min(SHOWN_DIGITS).into();
     match spectrum.gap {
         Some(_) if digits == 0 => html! { "unknown" },
         Some(value) => readout("gap", value, &rounded(value, digits)),
@@ -49,6 +50,14 @@ fn pseudo_gap(found: Option<PseudoGap>, is_final: bool) -> Html {
         ),
         None if is_final => html! { "unknown" },
         None => html! { "…" },
+    }
+}
+
+/// The pseudo gap is the stationary chain's, which never visits a transient state.
+fn pseudo_gap_name(classes: &Classes) -> Html {
+    match classes.closed().count() {
+        1 if !classes.is_irreducible() => term(CLOSED_PSEUDO_GAP, "pseudo gap of the closed class"),
+        _ => term(PSEUDO_GAP, "pseudo gap found"),
     }
 }
 
@@ -106,7 +115,7 @@ pub fn MixingFacts() -> Html {
         <div class={classes!("mixing", staleness)}>
             <dl class="facts">
                 { fact(term(GAP, "gap γ"), gap(spectrum)) }
-                { fact(term(PSEUDO_GAP, "pseudo gap found"), pseudo_gap(report.pseudo_gap, answer.is_final)) }
+                { fact(pseudo_gap_name(&report.classes), pseudo_gap(report.pseudo_gap, answer.is_final)) }
                 { fact(term(MIXING_TIME, "mixing time"), mixing_time(report.mixing.time)) }
                 { fact(term(REVERSIBLE, "reversible"), whole("reversible", spectrum.reversible.into(), reversible.into())) }
                 { fact(term(CLASSES, "classes"), classes(&report.classes)) }

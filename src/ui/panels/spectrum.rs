@@ -13,7 +13,7 @@ use crate::plot::number::rounded;
 use crate::scenario::Edit;
 use crate::scenario::SpectrumView;
 use crate::ui::context::{use_held, use_lab};
-use crate::ui::hooks::{always, use_value};
+use crate::ui::hooks::sets;
 use crate::ui::widgets::{
     Chart, Panel, SharedFigure, fact, notice, quiet_button, readout, tabs, term,
 };
@@ -21,9 +21,8 @@ use crate::ui::widgets::{
 const SHOWN_DIGITS: usize = 6;
 const MOST_ROWS_AT_FIRST: usize = 16;
 
-const ABSOLUTE_GAP: &str = "One minus the largest size of an eigenvalue other than 1: near 0 the chain remembers for long, and at 1 it forgets at once.";
-const RELAXATION: &str =
-    "One over the gap: about how many steps the chain takes to forget where it was.";
+const ABSOLUTE_GAP: &str = "One minus the largest size of an eigenvalue other than 1: in the long run, what the chain remembers of its start shrinks by this share at each step.";
+const RELAXATION: &str = "One over the gap. Forgetting the start can take longer: for a reversible chain, by up to a factor of about log(1/π) for its rarest state, and for others by more. The Mixing tab has the time itself.";
 const IRREVERSIBLE_GAP: &str = "The paper defines γ* for reversible chains; this chain is not one, so here is the same formula under its plain name.";
 
 pub fn gap_readouts(spectrum: &Spectrum) -> Html {
@@ -32,19 +31,22 @@ pub fn gap_readouts(spectrum: &Spectrum) -> Html {
             "Rounding moves this chain’s eigenvalues so far that no digit of its gap can be trusted.",
         );
     };
-    let shown = |value| rounded(value, SHOWN_DIGITS.min(spectrum.digits.into()));
+    let shown = |value, digits: u8| rounded(value, SHOWN_DIGITS.min(digits.into()));
     let name = match spectrum.reversible {
         true => term(ABSOLUTE_GAP, "absolute gap γ*"),
         false => term(IRREVERSIBLE_GAP, "1 − max |λ|"),
     };
-    let steps = readout(
-        "relaxation-time",
-        gap.recip(),
-        &shown(spectrum.absolute_gap.recip()),
-    );
+    let steps = match spectrum.relaxation_digits() {
+        0 => html! { "unknown" },
+        digits => readout(
+            "relaxation-time",
+            gap.recip(),
+            &shown(spectrum.absolute_gap.recip(), digits),
+        ),
+    };
     html! {
         <dl class="gap-readouts">
-            { fact(name, readout("absolute-gap", gap, &shown(gap))) }
+            { fact(name, readout("absolute-gap", gap, &shown(gap, spectrum.digits))) }
             { fact(term(RELAXATION, "relaxation time"), steps) }
         </dl>
     }
@@ -81,7 +83,7 @@ pub fn SpectrumPanel() -> Html {
 #[component]
 fn Eigenvalues() -> Html {
     let results = use_results();
-    let (shows_all, show_all) = use_value();
+    let shows_all = use_state_eq(|| false);
     let ruler = use_held(
         results
             .analysis()
@@ -99,7 +101,7 @@ fn Eigenvalues() -> Html {
         return results.placeholder();
     };
     let distribution = &analysis.stationary;
-    let rows = if shows_all {
+    let rows = if *shows_all {
         distribution.len()
     } else {
         MOST_ROWS_AT_FIRST
@@ -119,7 +121,7 @@ fn Eigenvalues() -> Html {
                     <tbody>{ stationary_rows(&request.setup.chain.table, distribution, rows) }</tbody>
                 </table>
                 if rows < distribution.len() {
-                    { quiet_button(&format!("Show all {}", distribution.len()), always(&show_all, true)) }
+                    { quiet_button(&format!("Show all {}", distribution.len()), sets(&shows_all, true)) }
                 }
             </div>
         </>

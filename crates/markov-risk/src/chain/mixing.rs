@@ -5,7 +5,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::Chain;
-use super::spectrum::{Block, Spectrum, mixes};
+use super::spectrum::{Block, Spectrum};
 use super::structure::{Classes, stationary_distribution, transition_matrix};
 use crate::Incremental;
 
@@ -67,7 +67,7 @@ impl MixingSearch {
             Block::closed(transition_matrix(chain)),
         );
         let distance = worst_distance(&power, &distribution);
-        let (time, last_step) = if !mixes(&Classes::of(chain)) {
+        let (time, last_step) = if !Classes::of(chain).mixes() {
             (MixingTime::Never, settling_steps(chain))
         } else if is_mixed(distance) {
             (MixingTime::Steps(1), MAX_STEPS)

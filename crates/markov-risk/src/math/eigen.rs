@@ -1,64 +1,58 @@
-//! Eigenvalues. No other file uses faer, whose generic code is large.
+//! Eigenvalues and the Hessenberg form, from faer.
 
 use faer::diag::DiagMut;
-use faer::dyn_stack::{MemBuffer, MemStack, StackReq};
-use faer::linalg::evd::hessenberg::hessenberg_in_place;
-use faer::linalg::evd::{
-    ComputeEigenvectors, EvdParams, evd_real, evd_scratch, tridiagonal_self_adjoint_evd,
-};
-use faer::{Auto, MatMut, MatRef, Par};
+use faer::dyn_stack::{MemBuffer, MemStack};
+use faer::linalg::evd::hessenberg::{hessenberg_in_place, hessenberg_in_place_scratch};
+use faer::linalg::evd::{ComputeEigenvectors, EvdParams, evd_real, evd_scratch};
+use faer::{Auto, Mat, MatRef, Par, Side};
 use num_complex::Complex64;
 
-use super::SquareMatrix;
+use super::square::SquareMatrix;
 
 /// The eigenvalues in no order, or `None` if the iteration does not converge.
 pub fn eigenvalues(matrix: &SquareMatrix) -> Option<Vec<Complex64>> {
-    let size = matrix.size();
+    let (size, no) = (matrix.size(), ComputeEigenvectors::No);
+    let scratch = evd_scratch::<f64>(size, no, no, Par::Seq, unblocked().into());
     // faer reports success even when it gives up, but writes only the eigenvalues that it found.
     let (mut re, mut im) = (vec![f64::NAN; size], vec![f64::NAN; size]);
     evd_real(
-        MatRef::from_row_major_slice(matrix.entries(), size, size),
+        view(matrix),
         DiagMut::from_slice_mut(&mut re),
         DiagMut::from_slice_mut(&mut im),
         None,
         None,
         Par::Seq,
-        MemStack::new(&mut MemBuffer::new(scratch(size))),
+        MemStack::new(&mut MemBuffer::new(scratch)),
         unblocked().into(),
     )
     .ok()?;
-    let value = |i| Some(Complex64::new(re[i], im[i])).filter(|value| value.is_finite());
-    (0..size).map(value).collect()
+    let value = |(re, im)| Some(Complex64::new(re, im)).filter(|value| value.is_finite());
+    re.into_iter().zip(im).map(value).collect()
 }
 
 /// The eigenvalues of a symmetric matrix, or `None` if the iteration does not converge.
-///
-/// Its Hessenberg form is tridiagonal, so faer's second reduction stays out of the download.
 pub fn symmetric_eigenvalues(matrix: &SquareMatrix) -> Option<Vec<f64>> {
-    let size = matrix.size();
-    let (mut entries, mut reflections) = (matrix.entries().to_vec(), vec![0.0; size - 1]);
-    let mut reduced = MatMut::from_column_major_slice_mut(&mut entries, size, size);
-    let mut buffer = MemBuffer::new(scratch(size));
-    let stack = MemStack::new(&mut buffer);
+    view(matrix).self_adjoint_eigenvalues(Side::Lower).ok()
+}
+
+/// QᵀAQ for an orthogonal Q that makes it zero below its first subdiagonal.
+pub fn hessenberg_form(matrix: &SquareMatrix) -> SquareMatrix {
+    let (size, params) = (matrix.size(), unblocked().hessenberg);
+    let scratch = hessenberg_in_place_scratch::<f64>(size, 1, Par::Seq, params.into());
+    let mut reduced = view(matrix).to_owned();
     hessenberg_in_place(
         reduced.as_mut(),
-        MatMut::from_column_major_slice_mut(&mut reflections, 1, size - 1),
+        Mat::zeros(1, size - 1).as_mut(),
         Par::Seq,
-        stack,
-        unblocked().hessenberg.into(),
+        MemStack::new(&mut MemBuffer::new(scratch)),
+        params.into(),
     );
-    let mut values = vec![0.0; size];
-    tridiagonal_self_adjoint_evd(
-        reduced.as_ref().diagonal(),
-        reduced.as_ref().subrows(1, size - 1).diagonal(),
-        DiagMut::from_slice_mut(&mut values),
-        None,
-        Par::Seq,
-        stack,
-        Default::default(),
-    )
-    .ok()?;
-    Some(values)
+    // faer keeps its reflections where the zeros belong.
+    SquareMatrix::from_fn(size, |i, j| if i > j + 1 { 0.0 } else { reduced[(i, j)] })
+}
+
+fn view(matrix: &SquareMatrix) -> MatRef<'_, f64> {
+    MatRef::from_row_major_slice(matrix.entries(), matrix.size(), matrix.size())
 }
 
 /// At a few hundred rows, the plain methods are quicker than the blocked ones.
@@ -67,9 +61,4 @@ fn unblocked() -> EvdParams {
     params.hessenberg.blocking_threshold = usize::MAX;
     params.schur.blocking_threshold = usize::MAX;
     params
-}
-
-fn scratch(size: usize) -> StackReq {
-    let no = ComputeEigenvectors::No;
-    evd_scratch::<f64>(size, no, no, Par::Seq, unblocked().into())
 }

@@ -2,6 +2,8 @@
 
 use std::ops::{Index, IndexMut};
 
+use super::scalar::add_multiple;
+
 #[derive(Clone, Debug, PartialEq)]
 pub struct SquareMatrix<T = f64> {
     size: usize,
@@ -12,6 +14,23 @@ impl<T: Clone> SquareMatrix<T> {
     pub fn filled(size: usize, entry: T) -> Self {
         let entries = vec![entry; size * size];
         Self { size, entries }
+    }
+
+    pub fn transposed(&self) -> Self {
+        Self::from_fn(self.size, |i, j| self[(j, i)].clone())
+    }
+}
+
+impl SquareMatrix {
+    /// The matrix product.
+    pub fn times(&self, other: &Self) -> Self {
+        let mut product = Self::filled(self.size, 0.0);
+        for (i, row) in self.rows().enumerate() {
+            for (&entry, other_row) in row.iter().zip(other.rows()) {
+                add_multiple(product.row_mut(i), entry, other_row);
+            }
+        }
+        product
     }
 }
 
@@ -24,6 +43,14 @@ impl<T> SquareMatrix<T> {
             }
         }
         Self { size, entries }
+    }
+
+    /// The matrix of the entries' images.
+    pub fn map<U>(&self, image: impl FnMut(&T) -> U) -> SquareMatrix<U> {
+        SquareMatrix {
+            size: self.size,
+            entries: self.entries.iter().map(image).collect(),
+        }
     }
 
     pub fn size(&self) -> usize {

@@ -3,17 +3,14 @@
 
 use itertools::Itertools;
 
-use crate::math::{Elimination, SquareMatrix, add_multiple};
-
-/// Entries this close, relatively, differ only by the order in which they were summed.
-const SUMMING_NOISE: f64 = 8.0 * f64::EPSILON;
+use crate::math::{Elimination, SquareMatrix};
 
 /// A matrix P whose rows sum to 1 with their exits. Nothing here subtracts, so every entry keeps a
 /// small relative error.
 #[derive(Clone, Debug)]
 pub struct Block {
     pub steps: SquareMatrix,
-    exits: Vec<f64>,
+    pub exits: Vec<f64>,
 }
 
 impl Block {
@@ -45,20 +42,28 @@ impl Block {
     /// A step of this block and then one of `next`. Rows are rescaled, since an error in their sums
     /// would double with each squaring.
     pub fn then(&self, next: &Self) -> Self {
-        let mut steps = SquareMatrix::filled(self.size(), 0.0);
-        let mut exits = self.exits.clone();
+        let (mut steps, mut exits) = (self.steps.times(&next.steps), self.exits.clone());
         for (i, exit) in exits.iter_mut().enumerate() {
-            let row = steps.row_mut(i);
-            for via in 0..self.size() {
-                let probability = self.steps[(i, via)];
-                add_multiple(row, probability, next.steps.row(via));
-                *exit += probability * next.exits[via];
+            for (probability, later_exit) in self.steps.row(i).iter().zip(&next.exits) {
+                *exit += probability * later_exit;
             }
+            let row = steps.row_mut(i);
             let total = row.iter().sum::<f64>() + *exit;
             row.iter_mut().for_each(|probability| *probability /= total);
             *exit /= total;
         }
         Self { steps, exits }
+    }
+
+    /// P*_ij = π_j·P_ji/π_i for a closed block, which has the same eigenvalues. `None` if a flow
+    /// π_j·P_ji underflows.
+    pub fn reversed(&self, distribution: &[f64]) -> Option<Self> {
+        let flow = |from: usize, to: usize| distribution[from] * self.steps[(from, to)];
+        let steps = SquareMatrix::from_fn(self.size(), |i, j| flow(j, i) / distribution[i]);
+        let mut pairs = (0..self.size()).cartesian_product(0..self.size());
+        pairs
+            .all(|(i, j)| self.steps[(i, j)] == 0.0 || flow(i, j).is_normal())
+            .then(|| Self::closed(steps))
     }
 
     /// Pᵗ, for t ≥ 1.
@@ -77,41 +82,6 @@ impl Block {
     pub fn resolvent(&self, shift: f64) -> SquareMatrix {
         let defects = self.exits.iter().map(|exit| exit + shift).collect();
         let inverse = Elimination::new(self.steps.clone(), defects).inverse();
-        SquareMatrix::from_fn(self.size(), |i, j| shift * inverse[(i, j)])
-    }
-
-    /// Merges contexts with equal rows until there are none, adding up their `weights`. Each merge
-    /// removes one eigenvalue 0 and keeps the rest; a solver scatters repeated zeros widely.
-    pub fn merged(mut self, mut weights: Vec<f64>) -> (Self, Vec<f64>) {
-        loop {
-            let mut groups: Vec<Vec<usize>> = Vec::new();
-            for i in 0..self.size() {
-                match groups
-                    .iter_mut()
-                    .find(|group| self.rows_are_equal(group[0], i))
-                {
-                    Some(group) => group.push(i),
-                    None => groups.push(vec![i]),
-                }
-            }
-            if groups.len() == self.size() {
-                return (self, weights);
-            }
-            let total =
-                |values: &[f64], group: &[usize]| group.iter().map(|&j| values[j]).sum::<f64>();
-            weights = groups.iter().map(|group| total(&weights, group)).collect();
-            self = Self {
-                steps: SquareMatrix::from_fn(groups.len(), |i, j| {
-                    total(self.steps.row(groups[i][0]), &groups[j])
-                }),
-                exits: groups.iter().map(|group| self.exits[group[0]]).collect(),
-            };
-        }
-    }
-
-    fn rows_are_equal(&self, i: usize, j: usize) -> bool {
-        let equal = |(a, b): (&f64, &f64)| (a - b).abs() <= SUMMING_NOISE * a;
-        let entries = || self.steps.row(i).iter().zip(self.steps.row(j));
-        equal((&self.exits[i], &self.exits[j])) && entries().all(equal)
+        inverse.map(|entry| shift * entry)
     }
 }

@@ -7,8 +7,9 @@ use itertools::{Itertools, iproduct};
 use petgraph::unionfind::UnionFind;
 use serde::{Deserialize, Serialize};
 
-use super::solver::{Route, Solver};
-use super::{Block, Spectrum, least_distance, mixes};
+use super::block::Block;
+use super::gaps::Spectrum;
+use super::reduction::eigenvalues_of_class;
 use crate::Incremental;
 use crate::chain::Chain;
 use crate::chain::structure::{Classes, stationary_distribution, transition_matrix};
@@ -20,9 +21,13 @@ const DENSE_STEPS: u64 = 16;
 const TOLERANCE: f64 = 1e-8;
 /// Near a smooth peak, placing r to one part in this many places the value within the tolerance.
 const STEPS_RESOLUTION: u64 = 10_000;
+/// With fewer trusted digits, γ* is of no use to the search.
+const USABLE_DIGITS: u8 = 2;
 
+/// The pseudo spectral gap of the closed class. Transient contexts have no part in it.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct PseudoGap {
+    /// γ((P*)ʳPʳ)/r
     pub value: f64,
     /// The best r found.
     pub steps: u64,
@@ -44,6 +49,7 @@ pub struct PseudoGapSearch {
 }
 
 impl PseudoGapSearch {
+    /// A search that has tried no r yet, unless the answer follows from γ*.
     pub fn new(chain: &Chain) -> Self {
         let (classes, spectrum, distribution) = (
             Classes::of(chain),
@@ -62,9 +68,9 @@ impl PseudoGapSearch {
             .collect_vec();
         let gap = spectrum.absolute_gap;
         // Transient contexts can lower the spectrum's gap, but have no part in this one.
-        let is_known = classes.is_irreducible() && spectrum.digits > 0;
+        let is_known = classes.is_irreducible() && spectrum.digits >= USABLE_DIGITS;
         let at_once = |value| (Some(vec![PseudoGap { value, steps: 1 }]), None);
-        let (tried, next_steps) = if !mixes(&classes) {
+        let (tried, next_steps) = if !classes.mixes() {
             at_once(0.0)
         } else if class.is_reversible && is_known {
             at_once(gap * (2.0 - gap))
@@ -143,13 +149,9 @@ impl PseudoGapSearch {
         if joins.count() < size - 1 {
             return Some(0.0);
         }
-        let eigenvalues = Solver::new(round_trip, self.distribution.clone(), 1, true)
-            .eigenvalues(Route::Direct)?;
-        Some(if size == 1 {
-            1.0
-        } else {
-            least_distance(&eigenvalues)
-        })
+        let eigenvalues = eigenvalues_of_class(round_trip, 1, true)?;
+        let distances = eigenvalues[1..].iter().map(|other| other.distance);
+        Some(distances.fold(1.0, f64::min))
     }
 }
 

@@ -1,5 +1,6 @@
 //! Communicating classes. They follow from which entries are zero, never from a tolerance.
 
+use itertools::iproduct;
 use petgraph::algo::kosaraju_scc;
 use petgraph::graph::DiGraph;
 use serde::{Deserialize, Serialize};
@@ -32,14 +33,17 @@ pub struct Classes(Vec<Class>);
 
 impl Classes {
     pub fn of(chain: &Chain) -> Self {
-        let matrix = transition_matrix(chain);
+        Self::of_matrix(&transition_matrix(chain))
+    }
+
+    pub(crate) fn of_matrix(matrix: &SquareMatrix) -> Self {
         let all: Vec<usize> = (0..matrix.size()).collect();
         // Every context has a step, so every context becomes a node.
-        let edges = steps(&matrix, &all).into_iter();
+        let edges = steps(matrix, &all);
         let graph = DiGraph::<(), ()>::from_edges(edges.map(|(i, j)| (i as u32, j as u32)));
         let mut classes: Vec<Class> = kosaraju_scc(&graph)
             .iter()
-            .map(|nodes| Class::new(&matrix, nodes.iter().map(|node| node.index()).collect()))
+            .map(|nodes| Class::new(matrix, nodes.iter().map(|node| node.index()).collect()))
             .collect();
         classes.sort_by_key(|class| class.members[0]);
         Self(classes)
@@ -56,6 +60,11 @@ impl Classes {
 
     pub fn is_irreducible(&self) -> bool {
         self.0.len() == 1
+    }
+
+    /// Whether the distribution of the context tends to one limit from every start.
+    pub fn mixes(&self) -> bool {
+        self.closed().map(|class| class.period).eq([Some(1)])
     }
 }
 
@@ -106,14 +115,6 @@ impl Class {
 }
 
 /// The possible steps out of `sources`.
-fn steps(matrix: &SquareMatrix, sources: &[usize]) -> Vec<(usize, usize)> {
-    let mut steps = Vec::new();
-    for &from in sources {
-        for to in 0..matrix.size() {
-            if matrix[(from, to)] > 0.0 {
-                steps.push((from, to));
-            }
-        }
-    }
-    steps
+fn steps(matrix: &SquareMatrix, sources: &[usize]) -> impl Iterator<Item = (usize, usize)> {
+    iproduct!(sources.iter().copied(), 0..matrix.size()).filter(|&step| matrix[step] > 0.0)
 }

@@ -4,6 +4,7 @@ mod classes;
 mod stationary;
 
 pub use classes::{Class, Classes, is_reversible};
+pub(crate) use stationary::stationary_distribution_of;
 pub use stationary::{start_distribution, stationary_distribution};
 
 use super::Chain;

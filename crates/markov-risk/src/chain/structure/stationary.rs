@@ -10,9 +10,12 @@ use crate::math::{Elimination, SquareMatrix, Wide};
 /// infinitesimal probability ε at each step: ε·u·((1 + ε)I − M)⁻¹. That one formula covers periodic
 /// and reducible chains, and gives transient contexts exactly 0.
 pub fn stationary_distribution(chain: &Chain) -> Vec<f64> {
-    let matrix = transition_matrix(chain);
+    stationary_distribution_of(&transition_matrix(chain))
+}
+
+pub(crate) fn stationary_distribution_of(matrix: &SquareMatrix) -> Vec<f64> {
     let size = matrix.size();
-    let weights = SquareMatrix::from_fn(size, |i, j| Wide::from(matrix[(i, j)]));
+    let weights = matrix.map(|&entry| Wide::from(entry));
     let mut distribution = vec![Wide::INFINITESIMAL / Wide::from(size as f64); size];
     Elimination::new(weights, vec![Wide::INFINITESIMAL; size]).solve_row(&mut distribution);
     let total: f64 = distribution

@@ -1,6 +1,8 @@
 //! Formulas, the gallery, spectra and mixing.
 
+mod defective;
 mod edits;
+mod exact_roots;
 mod formulas;
 mod gallery;
 mod latex;

@@ -243,29 +243,6 @@ fn chains_that_forget_in_finitely_many_steps_have_gap_one() {
 }
 
 #[test]
-fn a_repeated_eigenvalue_claims_only_digits_that_are_right() {
-    // A lazy winning streak: the eigenvalue ½, in one Jordan block.
-    for states in [3, 4, 6, 10, 30, 64] {
-        let streak = |from: usize, to| {
-            if to == 0 {
-                0.3
-            } else {
-                0.7 * f64::from(to == (from + 1).min(states - 1))
-            }
-        };
-        let spectrum = Spectrum::of(&built(states, |from, to| {
-            (streak(from, to) + f64::from(from == to)) / 2.0
-        }));
-        assert_close(
-            spectrum.absolute_gap,
-            0.5,
-            10f64.powi(-i32::from(spectrum.digits)),
-            states,
-        );
-    }
-}
-
-#[test]
 fn a_gap_too_small_for_a_float_claims_no_digits() {
     let spectrum = Spectrum::of(&chain_of(
         "*,a,0,0;0.5,*,a,0;0,a,*,0.5;0,0,a,*",
