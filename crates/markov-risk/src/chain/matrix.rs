@@ -3,7 +3,9 @@
 use serde::{Deserialize, Serialize};
 use thiserror::Error;
 
+/// The most columns of a table.
 pub const MAX_STATES: usize = 128;
+/// The most rows of a table, so that a context fits a byte.
 pub const MAX_CONTEXTS: usize = 256;
 /// The longest trajectory. Every length up to it is exact in an `f64`.
 pub const MAX_LENGTH: u64 = 1_000_000_000_000_000;
@@ -21,6 +23,7 @@ pub enum Start {
     Fixed(usize),
 }
 
+/// Why a table's size is not that of a chain.
 #[derive(Clone, Debug, Error, PartialEq, Eq, Serialize, Deserialize)]
 pub enum ShapeError {
     #[error("A chain needs at least 2 states.")]
@@ -36,6 +39,7 @@ pub enum ShapeError {
     RowCount { rows: usize, columns: usize },
 }
 
+/// Why rows of numbers are not a chain.
 #[derive(Clone, Debug, Error, PartialEq)]
 pub enum MatrixError {
     #[error(transparent)]
@@ -76,11 +80,20 @@ pub struct Chain {
 }
 
 impl Chain {
+    /// A chain with a stationary start, from kᵐ rows of k probabilities.
+    ///
+    /// ```
+    /// use markov_risk::chain::{Chain, Start};
+    ///
+    /// // Four rows of two: the next state depends on the last two.
+    /// let rows = [[0.9, 0.1], [0.5, 0.5], [0.5, 0.5], [0.2, 0.8]];
+    /// let chain = Chain::from_rows(&rows)?.with_start(Start::Fixed(3))?;
+    /// assert_eq!((chain.states(), chain.order()), (2, 2));
+    /// assert!(Chain::from_rows(&[[0.5, 0.6], [0.5, 0.5]]).is_err());
+    /// # Ok::<(), markov_risk::chain::MatrixError>(())
+    /// ```
     pub fn from_rows<Row: AsRef<[f64]>>(rows: &[Row]) -> Result<Self, MatrixError> {
-        Self::from_slices(&Vec::from_iter(rows.iter().map(AsRef::as_ref)))
-    }
-
-    fn from_slices(rows: &[&[f64]]) -> Result<Self, MatrixError> {
+        let rows: Vec<&[f64]> = rows.iter().map(AsRef::as_ref).collect();
         let states = rows.first().map_or(0, |row| row.len());
         let order = order_of(rows.len(), states)?;
         let is_distribution = |row: &[f64]| {
@@ -101,6 +114,7 @@ impl Chain {
         })
     }
 
+    /// The same table with another distribution of the first context.
     pub fn with_start(self, start: Start) -> Result<Self, MatrixError> {
         match start {
             Start::Fixed(context) if context >= self.contexts() => Err(MatrixError::Start(context)),
@@ -108,17 +122,17 @@ impl Chain {
         }
     }
 
-    /// k
+    /// The number of states, k.
     pub fn states(&self) -> usize {
         self.states
     }
 
-    /// m
+    /// The order m: how many symbols the next one depends on.
     pub fn order(&self) -> usize {
         self.order
     }
 
-    /// kᵐ
+    /// The number of rows, kᵐ.
     pub fn contexts(&self) -> usize {
         self.probabilities.len() / self.states
     }

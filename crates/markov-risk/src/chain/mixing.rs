@@ -15,7 +15,7 @@ pub const MIXED: f64 = 0.25;
 pub const MAX_STEPS: u64 = 1 << 62;
 /// A distance of exactly ¼ may be rounded up by this much.
 const TIE_NOISE: f64 = 4.0 * f64::EPSILON;
-/// Below this, a plot shows 0.
+/// The curve ends once the distance is below this.
 const NEGLIGIBLE: f64 = 1e-3;
 /// The curve has 2² points each time t doubles.
 const POINTS_PER_DOUBLING_LOG2: u32 = 2;
@@ -32,6 +32,7 @@ pub enum MixingTime {
     Never,
 }
 
+/// The mixing time, and the distance on the way to it.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Mixing {
     pub time: MixingTime,

@@ -3,7 +3,7 @@
 use super::Evidence;
 
 /// (N_ij + c) / (N_i + kc). With N_i = 0 that is uniform for every c > 0, and so for c = 0.
-#[inline(always)]
+#[inline]
 pub(super) fn probability(evidence: &impl Evidence, smoothing: f64, symbol: usize) -> f64 {
     let (counts, visits) = (evidence.counts(), evidence.visits());
     let states = counts.len() as f64;

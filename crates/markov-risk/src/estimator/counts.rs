@@ -30,7 +30,7 @@ impl TransitionCounts {
         }
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn observe(&mut self, symbol: u8) {
         let cell = self.context * self.states + usize::from(symbol);
         if self.lacking == 0 {
@@ -54,7 +54,7 @@ impl TransitionCounts {
     }
 
     /// N_ij for each j, where i is `context`.
-    #[inline(always)]
+    #[inline]
     pub fn row(&self, context: usize) -> &[u32] {
         &self.counts[context * self.states..][..self.states]
     }

@@ -24,7 +24,7 @@ impl Learner {
         }
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn observe(&mut self, symbol: u8) {
         let (context, time) = (self.counts.context(), self.counts.transitions());
         self.counts.observe(symbol);
@@ -57,7 +57,7 @@ impl Learner {
 }
 
 impl Evidence for Learner {
-    #[inline(always)]
+    #[inline]
     fn counts(&self) -> &[u32] {
         self.counts.row(self.counts.context())
     }

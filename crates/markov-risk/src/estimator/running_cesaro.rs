@@ -23,16 +23,8 @@ const LEAST_LEAF_VISITS: usize = 512;
 
 type Weights = [f64; NODES];
 
-/// Written four at a time, since a build for size does not unroll.
-#[inline(always)]
 fn add_scaled(sum: &mut Weights, scale: f64, weights: &Weights) {
-    for quarter in 0..NODES / 4 {
-        let node = 4 * quarter;
-        sum[node] += scale * weights[node];
-        sum[node + 1] += scale * weights[node + 1];
-        sum[node + 2] += scale * weights[node + 2];
-        sum[node + 3] += scale * weights[node + 3];
-    }
+    *sum = from_fn(|node| sum[node] + scale * weights[node]);
 }
 
 /// Lagrange's polynomials on [−1, 1], at the points where blocks need them.
@@ -165,7 +157,7 @@ impl RunningCesaro {
     }
 
     /// Transition number `time`, counted from 0, left `context` with `symbol`.
-    #[inline(always)]
+    #[inline]
     pub fn record(&mut self, context: usize, time: u32, symbol: u8) {
         let visits = &mut self.contexts[context];
         let gap = time + 1 - visits.suffixes;

@@ -278,7 +278,7 @@ impl Extraction {
     }
 
     /// What moving the lower and the upper edge by one step would do to the sum. The modulus is
-    /// taken, since the real part alone can vanish by probability.
+    /// taken, since the real part alone can happen to vanish.
     fn edge_changes(&self, window: &RangeInclusive<u64>, series: usize) -> [f64; 2] {
         let change = |first: u64| {
             let terms = self.terms[self.place_of(first)..].iter().zip(&BINOMIAL);

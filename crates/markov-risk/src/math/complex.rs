@@ -2,8 +2,6 @@
 
 use num_complex::Complex64;
 
-use super::scalar::Scalar;
-
 /// Below this |z|², a series is summed. Above it, a subtraction loses under two digits.
 const SERIES_RADIUS_SQUARED: f64 = 0.02;
 
@@ -35,9 +33,6 @@ fn shortfall_series(z: Complex64) -> Complex64 {
     const RECIPROCALS: [f64; 6] = [1. / 13., 1. / 11., 1. / 9., 1. / 7., 1. / 5., 1. / 3.];
     let t = z / (2.0 + z);
     let square = t * t;
-    let mut tail = Complex64::ZERO;
-    for &term in &RECIPROCALS {
-        tail = Complex64::new(term, 0.0).plus_product(tail, square);
-    }
+    let tail = (RECIPROCALS.iter()).fold(Complex64::ZERO, |tail, term| term + tail * square);
     t * (z - 2.0 * tail * square)
 }

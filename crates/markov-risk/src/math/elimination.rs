@@ -9,8 +9,8 @@ use std::ops::Range;
 
 use num_traits::Zero;
 
-use super::SquareMatrix;
 use super::scalar::{Scalar, add_multiple};
+use super::square::SquareMatrix;
 
 /// The triangular factors of I − P.
 #[derive(Clone, Debug)]
@@ -38,7 +38,7 @@ impl<T: Scalar> Elimination<T> {
                 }
                 let multiplier = target[pivot] * reciprocal;
                 target[pivot] = multiplier;
-                *target_defect = target_defect.plus_product(multiplier, defect);
+                *target_defect = *target_defect + multiplier * defect;
                 add_multiple(&mut target[later.clone()], multiplier, &row[later.clone()]);
             }
             weights[(pivot, pivot)] = reciprocal;
@@ -52,15 +52,14 @@ impl<T: Scalar> Elimination<T> {
 
     /// Replaces the row vector x by x·(I − P)⁻¹.
     pub fn solve_row(&self, x: &mut [T]) {
-        let spans = self.spans.as_slice();
-        for i in 0..x.len() {
-            let (row, end) = (self.factors.row(i), spans[i].end);
-            let solved = T::zero().plus_product(x[i], row[i]);
+        for (i, &Range { end, .. }) in self.spans.iter().enumerate() {
+            let row = self.factors.row(i);
+            let solved = x[i] * row[i];
             x[i] = solved;
             add_multiple(&mut x[i + 1..end], solved, &row[i + 1..end]);
         }
-        for i in (0..x.len()).rev() {
-            let (row, start, solved) = (self.factors.row(i), spans[i].start, x[i]);
+        for (i, &Range { start, .. }) in self.spans.iter().enumerate().rev() {
+            let (row, solved) = (self.factors.row(i), x[i]);
             add_multiple(&mut x[start..i], solved, &row[start..i]);
         }
     }

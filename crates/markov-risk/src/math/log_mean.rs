@@ -17,7 +17,6 @@ use std::sync::{Arc, Mutex, OnceLock};
 use num_complex::Complex64;
 
 use super::complex::{ln, shortfall};
-use super::scalar::Scalar;
 
 /// The patches cover −1 ≤ Re L ≤ 37, beyond 10¹⁵ steps, and 0 ≤ Im L ≤ 1.6, beyond π/2.
 const CORNER: f64 = -1.0;
@@ -38,7 +37,7 @@ const LOG_STEPS: std::ops::Range<i32> = -320..160;
 /// Summing in runs of this length keeps the rounding of 480 terms to that of 50.
 const RUN: usize = 20;
 
-/// Add-c needs two tables. This holds every estimator's, while a slider on c passes through.
+/// Add-c needs two tables. This holds every estimator's, while c takes one value after another.
 const KEPT_TABLES: usize = 16;
 
 /// A geometric distribution with a complex mean u, in the form that every table reads.
@@ -139,8 +138,8 @@ impl LogMean {
         let mut scaled = Complex64::ZERO;
         for pair in 1..TERMS / 2 + 1 {
             let power = TERMS - 2 * pair;
-            let terms = series[power].plus_product(series[power + 1], x);
-            scaled = terms.plus_product(scaled, square);
+            let terms = series[power] + series[power + 1] * x;
+            scaled = terms + scaled * square;
         }
         if count.log.im < 0.0 {
             scaled = scaled.conj();

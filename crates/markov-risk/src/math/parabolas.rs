@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-/// The climb ends when a parabola promises a smaller relative gain.
+/// The climb ends when a parabola predicts a smaller relative gain.
 const LEAST_GAIN: f64 = 2e-6;
 /// A parabola through points further apart than this is too rough to end the climb.
 const TRUSTED_STRIDES: f64 = 2.5;

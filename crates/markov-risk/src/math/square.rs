@@ -36,12 +36,9 @@ impl SquareMatrix {
 
 impl<T> SquareMatrix<T> {
     pub fn from_fn(size: usize, mut entry: impl FnMut(usize, usize) -> T) -> Self {
-        let mut entries = Vec::with_capacity(size * size);
-        for row in 0..size {
-            for column in 0..size {
-                entries.push(entry(row, column));
-            }
-        }
+        let entries = (0..size * size)
+            .map(|place| entry(place / size, place % size))
+            .collect();
         Self { size, entries }
     }
 
@@ -62,14 +59,12 @@ impl<T> SquareMatrix<T> {
         &self.entries
     }
 
-    #[inline(always)]
     pub fn row(&self, row: usize) -> &[T] {
-        &self.entries.as_slice()[row * self.size..(row + 1) * self.size]
+        &self.entries[row * self.size..(row + 1) * self.size]
     }
 
-    #[inline(always)]
     pub fn row_mut(&mut self, row: usize) -> &mut [T] {
-        &mut self.entries.as_mut_slice()[row * self.size..(row + 1) * self.size]
+        &mut self.entries[row * self.size..(row + 1) * self.size]
     }
 
     pub fn rows(&self) -> impl ExactSizeIterator<Item = &[T]> {
@@ -86,17 +81,15 @@ impl<T> SquareMatrix<T> {
 impl<T> Index<(usize, usize)> for SquareMatrix<T> {
     type Output = T;
 
-    #[inline(always)]
     fn index(&self, (row, column): (usize, usize)) -> &T {
         assert!(column < self.size);
-        &self.entries.as_slice()[row * self.size + column]
+        &self.entries[row * self.size + column]
     }
 }
 
 impl<T> IndexMut<(usize, usize)> for SquareMatrix<T> {
-    #[inline(always)]
     fn index_mut(&mut self, (row, column): (usize, usize)) -> &mut T {
         assert!(column < self.size);
-        &mut self.entries.as_mut_slice()[row * self.size + column]
+        &mut self.entries[row * self.size + column]
     }
 }

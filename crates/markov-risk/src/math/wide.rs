@@ -4,8 +4,6 @@ use std::ops::{Add, Div, Mul};
 
 use num_traits::{One, Zero};
 
-use super::scalar::Scalar;
-
 /// The unit of the exponent, in bits. Products of two fractions stay well inside an `f64`.
 const STEP_BITS: i32 = 512;
 const STEP: f64 = power_of_two(STEP_BITS);
@@ -34,7 +32,7 @@ impl Wide {
         libm::scalbn(self.fraction, self.steps * STEP_BITS)
     }
 
-    #[inline(always)]
+    #[inline]
     fn normalised(mut fraction: f64, mut steps: i32) -> Self {
         if fraction > MAX_FRACTION {
             (fraction, steps) = (fraction / STEP, steps + 1);
@@ -48,8 +46,6 @@ impl Wide {
     }
 }
 
-impl Scalar for Wide {}
-
 impl From<f64> for Wide {
     fn from(value: f64) -> Self {
         // The ends of an f64's range are two steps away.
@@ -61,7 +57,7 @@ impl From<f64> for Wide {
 impl Add for Wide {
     type Output = Self;
 
-    #[inline(always)]
+    #[inline]
     fn add(self, other: Self) -> Self {
         let (large, small) = if self.steps >= other.steps {
             (self, other)
@@ -79,7 +75,7 @@ impl Add for Wide {
 impl Mul for Wide {
     type Output = Self;
 
-    #[inline(always)]
+    #[inline]
     fn mul(self, other: Self) -> Self {
         Self::normalised(self.fraction * other.fraction, self.steps + other.steps)
     }
@@ -94,7 +90,7 @@ impl Div for Wide {
 }
 
 impl Zero for Wide {
-    #[inline(always)]
+    #[inline]
     fn zero() -> Self {
         // Below every other number's steps, so that a sum ignores it.
         Self {
@@ -103,7 +99,7 @@ impl Zero for Wide {
         }
     }
 
-    #[inline(always)]
+    #[inline]
     fn is_zero(&self) -> bool {
         self.fraction == 0.0
     }

@@ -6,7 +6,7 @@
 
 use rand::Rng;
 
-use super::{Generator, Lottery};
+use super::categorical::{Categorical, Generator};
 use crate::chain::Chain;
 use crate::chain::structure::steps_from;
 
@@ -26,6 +26,7 @@ const ROUND_BYTES: usize = LOOKUPS_PER_ROUND * WORD_BYTES;
 /// alias, and the context after the alias.
 type Slot = u32;
 
+/// The alias tables of all contexts of a chain.
 #[derive(Clone, Debug)]
 pub struct StepTable {
     steps_per_word: usize,
@@ -34,7 +35,7 @@ pub struct StepTable {
     slots: Vec<Slot>,
     /// The contexts that each word passes through.
     words: Vec<[u8; WORD_BYTES]>,
-    second_draws: Vec<Lottery>,
+    second_draws: Vec<Categorical>,
 }
 
 impl StepTable {
@@ -67,7 +68,7 @@ impl StepTable {
         let shares = words.iter().map(|word| word.1 * f64::from(all_tickets));
         let whole = |share: f64| (share * ROUNDING_MARGIN) as u32;
         let rounded_off = shares.clone().map(|share| share - f64::from(whole(share)));
-        self.second_draws.push(Lottery::new(rounded_off));
+        self.second_draws.push(Categorical::new(rounded_off));
 
         // The last slot is the second draw's own.
         let mut tickets: Vec<u32> = shares.map(whole).collect();
@@ -121,14 +122,11 @@ impl StepTable {
         self.fill(context, generator, &mut rest);
 
         let (contexts, words) = (self.second_draws.len(), self.words.as_slice());
-        for word in 0..draws.len() {
-            if draws[word] == 0 {
-                continue;
-            }
+        for (word, &times) in draws.iter().enumerate().filter(|&(_, &times)| times > 0) {
             let mut from = word >> self.slot_bits;
             for &to in &words[word][..self.steps_per_word] {
                 let to = usize::from(to);
-                moves[from * contexts + to] += draws[word];
+                moves[from * contexts + to] += times;
                 from = to;
             }
         }
@@ -147,40 +145,25 @@ impl StepTable {
         rounds: usize,
         draws: &mut [u32],
     ) -> u8 {
-        self.draw(
-            context,
-            generator,
-            rounds,
-            #[inline(always)]
-            |word, _| draws[word] += 1,
-        )
+        self.draw(context, generator, rounds, |word, _| draws[word] += 1)
     }
 
     /// `out` needs room for a word more than the rounds take.
     fn write(&self, context: u8, generator: &mut Generator, rounds: usize, out: &mut [u8]) -> u8 {
         let (words, steps, mut done) = (self.words.as_slice(), self.steps_per_word, 0);
-        self.draw(
-            context,
-            generator,
-            rounds,
-            #[inline(always)]
-            |word, last| {
-                // Words of one step are not read, which leaves the cache to a large chain's slots.
-                if steps == 1 {
-                    out[done] = last;
-                } else if let Some((_, rest)) = out.split_at_mut_checked(done)
-                    && let Some(room) = rest.first_chunk_mut()
-                {
-                    // A build for size would make `out[done..]` a call.
-                    *room = words[word];
-                }
-                done += steps;
-            },
-        )
+        self.draw(context, generator, rounds, |word, last| {
+            // Words of one step are not read, which leaves the cache to a large chain's slots.
+            if steps == 1 {
+                out[done] = last;
+            } else {
+                out[done..done + WORD_BYTES].copy_from_slice(&words[word]);
+            }
+            done += steps;
+        })
     }
 
     /// Hands `take` the place of each word drawn and the context after it, and returns the last.
-    #[inline(always)]
+    #[inline]
     fn draw(
         &self,
         mut context: u8,

@@ -4,7 +4,8 @@ use std::rc::Rc;
 
 use rand::SeedableRng;
 
-use super::{Generator, Lottery, StepTable};
+use super::categorical::{Categorical, Generator};
+use super::table::StepTable;
 use crate::chain::Chain;
 use crate::chain::structure::start_distribution;
 
@@ -25,7 +26,7 @@ pub struct Trajectory {
 impl Trajectory {
     pub fn new(chain: &Chain, seed: u64) -> Self {
         let mut generator = Generator::seed_from_u64(seed);
-        let first = Lottery::new(start_distribution(chain)).draw(&mut generator);
+        let first = Categorical::new(start_distribution(chain)).draw(&mut generator);
         let (states, order) = (chain.states(), chain.order());
         let digit = |place: usize| (first / states.pow(place as u32) % states) as u8;
         Self {

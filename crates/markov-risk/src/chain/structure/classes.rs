@@ -5,7 +5,7 @@ use petgraph::algo::kosaraju_scc;
 use petgraph::graph::DiGraph;
 use serde::{Deserialize, Serialize};
 
-use super::transition_matrix;
+use super::steps::transition_matrix;
 use crate::chain::Chain;
 use crate::math::SquareMatrix;
 

@@ -1,6 +1,6 @@
 //! The stationary distribution and the distribution of the first context.
 
-use super::transition_matrix;
+use super::steps::transition_matrix;
 use crate::chain::{Chain, Start};
 use crate::math::{Elimination, SquareMatrix, Wide};
 

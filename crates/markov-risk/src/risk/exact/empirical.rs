@@ -27,10 +27,9 @@ pub fn verdict(chain: &Chain, transitions: u64) -> Verdict {
     };
     let successors = |context| steps_from(chain, context).map(|(next, _)| next);
     let branches = |context| successors(context).count() > 1;
-    let mut steps = Vec::new();
-    for from in 0..size {
-        steps.extend(successors(from).map(|to| (from, to)));
-    }
+    let steps: Vec<(usize, usize)> = (0..size)
+        .flat_map(|from| successors(from).map(move |to| (from, to)))
+        .collect();
     let ends_after = |length| walk(size, &steps, &starts, length);
     let ends = ends_after(transitions);
 

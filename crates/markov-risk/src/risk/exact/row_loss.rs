@@ -47,8 +47,7 @@ pub fn row_losses(row: &[f64], means: &[Complex64], rules: &[Smoothing], losses:
     let share = (states + total_mean).inv();
     let mut common = Value::from(-ln_1p((states - 1.0) * total.zero_probability()));
     let mut unneeded = Complex64::ZERO;
-    for symbol in 0..row.len() {
-        let (probability, mean) = (row[symbol], means[symbol]);
+    for (&probability, &mean) in row.iter().zip(means) {
         if probability < NEGLIGIBLE_PROBABILITY {
             unneeded += 1.0 + mean;
             continue;

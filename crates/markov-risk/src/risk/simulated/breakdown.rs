@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 
 use serde::{Deserialize, Serialize};
 
-use super::entry::Entry;
+use super::estimate::Estimate;
 use super::run::Run;
 use super::tally::Tally;
 use crate::Incremental;
@@ -51,7 +51,7 @@ pub struct Split {
 #[derive(Clone, Debug)]
 pub struct Breakdown {
     run: Run,
-    total: Entry,
+    total: Estimate,
     oldest_age: u64,
     least_loss: f64,
     by_age: Vec<Tally>,
@@ -65,7 +65,7 @@ impl Breakdown {
     pub fn new(chain: &Chain, n: u64, estimator: Estimator, seed: u64) -> Option<Self> {
         let oldest_age = n + 1 - chain.order() as u64;
         Some(Self {
-            total: Entry::new(chain, n, estimator)?,
+            total: Estimate::new(chain, n, estimator)?,
             run: Run::new(chain, n, seed),
             oldest_age,
             least_loss: LEAST_SCALED_LOSS / n as f64,
@@ -114,7 +114,7 @@ impl Breakdown {
 
 impl Incremental for Breakdown {
     fn advance(&mut self) {
-        self.run.advance(&mut |path, chain| {
+        self.run.draw_paths(|path, chain| {
             let mut by_age = vec![0.0; self.by_age.len()];
             let mut by_context = vec![0.0; self.by_context.len()];
             for window in &path.windows {

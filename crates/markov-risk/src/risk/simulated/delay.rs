@@ -6,7 +6,7 @@
 //! Let T be the time of leaving, Q the steps that stay, and h(c) = E_c[wᵀ], which is 1 outside.
 //! For w > 1 the chain w·M(c, c′)·h(c′)/h(c) leaves later, and w is set to make T about N.
 
-use super::horizon::Horizon;
+use super::horizon::DiscountedVisits;
 use crate::chain::Chain;
 use crate::chain::structure::transition_matrix;
 use crate::math::{Elimination, SquareMatrix};
@@ -25,7 +25,7 @@ const BISECTIONS: u32 = 10;
 pub(super) struct Delay {
     /// ln w
     log_tilt: f64,
-    /// h
+    /// h(c) for each context.
     expected_tilts: Vec<f64>,
     is_inside: Vec<bool>,
     /// Chernoff's bound on the true probability that T ≥ N.
@@ -34,7 +34,12 @@ pub(super) struct Delay {
 
 impl Delay {
     /// `None` if the start is not left for good, or is left late as it is.
-    pub fn new(chain: &Chain, start: usize, transitions: u32, horizon: &Horizon) -> Option<Self> {
+    pub fn new(
+        chain: &Chain,
+        start: usize,
+        transitions: u32,
+        horizon: &DiscountedVisits,
+    ) -> Option<Self> {
         let visits = &horizon.visits;
         let hitting = |from: usize, to: usize| visits[(from, to)] / visits[(to, to)];
         let is_passing = |context: usize| {

@@ -6,14 +6,14 @@ use crate::math::{Elimination, SquareMatrix};
 
 /// G = Σ_t wᵗMᵗ, with the discount w = 1 − 1/(H + 1) for a horizon of H steps.
 #[derive(Clone, Debug)]
-pub(super) struct Horizon {
+pub(super) struct DiscountedVisits {
     /// ln w
     pub log_discount: f64,
-    /// G
+    /// G_ij is the discounted number of visits to j from i.
     pub visits: SquareMatrix,
 }
 
-impl Horizon {
+impl DiscountedVisits {
     pub fn new(chain: &Chain, steps: u32) -> Self {
         let stop = 1.0 / (f64::from(steps) + 1.0);
         let (size, matrix) = (chain.contexts(), transition_matrix(chain));

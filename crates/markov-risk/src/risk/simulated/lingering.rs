@@ -8,13 +8,13 @@
 use std::ops::Range;
 
 use super::delay::Delay;
-use super::horizon::Horizon;
+use super::horizon::DiscountedVisits;
 use super::moves::{Move, Moves};
 use crate::chain::{Chain, Start};
 
 /// Below this λ lingering is common, and above it too unlikely to matter.
 const SLOW_RATES: Range<f64> = 1.5..30.0;
-/// A delay that makes up less of the risk than this is left to probability.
+/// A delay that makes up less of the risk than this is not steered to.
 const NEGLIGIBLE_DELAY: f64 = 1e-6;
 
 #[derive(Clone, Debug)]
@@ -26,7 +26,12 @@ pub(super) struct Lingering {
 
 impl Lingering {
     /// Up to two ways to linger. A stationary path needs none: its windows start anywhere.
-    pub fn all(chain: &Chain, transitions: u32, horizon: &Horizon, scale: f64) -> Vec<Self> {
+    pub fn all(
+        chain: &Chain,
+        transitions: u32,
+        horizon: &DiscountedVisits,
+        scale: f64,
+    ) -> Vec<Self> {
         let Start::Fixed(start) = chain.start() else {
             return Vec::new();
         };
@@ -34,7 +39,7 @@ impl Lingering {
         if let Some(delay) = Delay::new(chain, start, transitions, horizon)
             && delay.probability >= NEGLIGIBLE_DELAY * scale
         {
-            all.extend(Self::new(chain, &|from, to| delay.ratio(from, to)));
+            all.extend(Self::new(chain, |from, to| delay.ratio(from, to)));
         }
         all
     }
@@ -46,7 +51,7 @@ impl Lingering {
             (mass(true) * steps, mass(false))
         };
         let masses: Vec<(f64, f64)> = chain.rows().map(masses).collect();
-        Self::new(chain, &|from, to| {
+        Self::new(chain, |from, to| {
             let (rate, fast_mass) = masses[from];
             let ratio = match is_slow(chain.row(from)[to % chain.states()]) {
                 true => 1.0 / rate,
@@ -58,7 +63,7 @@ impl Lingering {
 
     /// Multiplies each step's probability by its `ratio`, and rescales. `None` if no row has
     /// ratios.
-    fn new(chain: &Chain, ratio: &dyn Fn(usize, usize) -> Option<f64>) -> Option<Self> {
+    fn new(chain: &Chain, ratio: impl Fn(usize, usize) -> Option<f64>) -> Option<Self> {
         let mut rows: Vec<Vec<f64>> = chain.rows().map(<[f64]>::to_vec).collect();
         let mut log_ratios = Vec::new();
         for (from, row) in rows.iter_mut().enumerate() {

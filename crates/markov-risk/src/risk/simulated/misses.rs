@@ -11,14 +11,14 @@ const RESOLUTION: f64 = 0.25;
 const MISSES_TO_SHOW: f64 = 4.0;
 
 #[derive(Clone, Debug)]
-pub(super) struct Misses {
-    /// N
+pub(super) struct MissedTransitions {
+    /// N, the transitions in a window.
     transitions: f64,
     /// The values of λ.
     times_due: Vec<f64>,
 }
 
-impl Misses {
+impl MissedTransitions {
     pub fn new(transitions: u32) -> Self {
         Self {
             transitions: f64::from(transitions),

@@ -24,7 +24,6 @@ impl Moves {
         }
     }
 
-    #[inline(always)]
     fn cell(&self, (from, to): Move) -> usize {
         usize::from(from) * self.contexts + usize::from(to)
     }
@@ -43,10 +42,10 @@ impl Moves {
 
     /// Notes a stretch that follows `earlier` transitions.
     pub fn note(&mut self, path: &[u8], earlier: u32) {
-        for step in 1..path.len() {
-            let cell = self.cell((path[step - 1], path[step]));
+        for (time, pair) in (earlier + 1..).zip(path.windows(2)) {
+            let cell = self.cell((pair[0], pair[1]));
             if self.counts[cell] == 0 {
-                self.firsts[cell] = earlier + step as u32;
+                self.firsts[cell] = time;
             }
             self.counts[cell] += 1;
         }

@@ -13,11 +13,11 @@ use std::ops::Range;
 use rand::RngExt;
 
 use super::tape::Tape;
-use crate::chain::sampler::{Generator, Lottery};
+use crate::chain::sampler::{Categorical, Generator};
 
-/// Evenly spaced. S varies slowly with the start, so a few suffice.
+/// How many evenly spaced suffix starts are used. S varies slowly with the start, so a few suffice.
 pub(super) const SUFFIX_STARTS: u32 = 12;
-/// Its multiples fill the unit interval evenly.
+/// The multiples of this number fill the unit interval evenly.
 const GOLDEN_FRACTION: f64 = 0.618_033_988_749_895;
 
 /// A window, named by the visit at which it ends.
@@ -32,7 +32,7 @@ pub(super) struct Pick {
 
 /// The windows that one suffix start and one context lead to.
 #[derive(Clone)]
-struct Cell {
+struct Stratum {
     context: u8,
     visits_before_start: u32,
     /// The values of d + k.
@@ -41,7 +41,7 @@ struct Cell {
     mass: f64,
 }
 
-impl Cell {
+impl Stratum {
     fn new(context: u8, visits_before_start: u32, denominators: Range<u32>) -> Self {
         Self {
             context,
@@ -76,7 +76,7 @@ pub(super) fn pick_windows(
     let shift: f64 = generator.random();
     let (at_first_end, at_last_end) =
         (tape.visits_before(ends.start), tape.visits_before(ends.end));
-    let mut by_context: Vec<Vec<Cell>> = vec![Vec::new(); at_last_end.len()];
+    let mut by_context: Vec<Vec<Stratum>> = vec![Vec::new(); at_last_end.len()];
     for index in 0..SUFFIX_STARTS {
         let start = starts.start + ((f64::from(index) + shift) * spacing) as u32;
         let at_start = tape.visits_before(start);
@@ -88,23 +88,23 @@ pub(super) fn pick_windows(
             let denominator = |visits: u32| visits.saturating_sub(before) + states;
             let denominators = denominator(at_first_end[context])..denominator(at_reach[context]);
             if !denominators.is_empty() {
-                by_context[context].push(Cell::new(context as u8, before, denominators));
+                by_context[context].push(Stratum::new(context as u8, before, denominators));
             }
         }
     }
-    // Each cell with the mass of its whole context.
-    let mut cells = Vec::new();
+    // Each stratum with the mass of its whole context.
+    let mut strata = Vec::new();
     for of_context in &by_context {
-        let total: f64 = of_context.iter().map(|cell| cell.mass).sum();
-        cells.extend(of_context.iter().map(|cell| (cell, total)));
+        let total: f64 = of_context.iter().map(|stratum| stratum.mass).sum();
+        strata.extend(of_context.iter().map(|stratum| (stratum, total)));
     }
-    let lottery = Lottery::new(cells.iter().map(|(cell, total)| cell.mass / total));
-    let weight = spacing * lottery.total() / count as f64;
+    let choice = Categorical::new(strata.iter().map(|(stratum, total)| stratum.mass / total));
+    let weight = spacing * choice.total() / count as f64;
     let (across, within): (f64, f64) = generator.random();
     let pick = |index: f64| {
-        let (cell, total) = cells[lottery.at((index + across) / count as f64)];
+        let (stratum, total) = strata[choice.at((index + across) / count as f64)];
         let fraction = (within + index * GOLDEN_FRACTION).fract();
-        cell.pick(fraction, states, weight * total)
+        stratum.pick(fraction, states, weight * total)
     };
     (0..count).map(|index| pick(index as f64)).collect()
 }

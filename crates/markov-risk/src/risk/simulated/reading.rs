@@ -25,25 +25,34 @@ impl Window {
     }
 }
 
+/// A window that is partly read.
 #[derive(Clone, Debug)]
-pub(super) struct Reading {
+pub(super) struct WindowReader {
     pub window: Window,
     /// The positions on the tape that are still to be read: after the cut, and before it.
     pub after_cut: Range<u32>,
     pub before_cut: Range<u32>,
 }
 
-impl Reading {
+impl WindowReader {
     /// The positions that come next. They are none once the window is read.
-    pub fn ahead(&mut self) -> &mut Range<u32> {
+    fn ahead(&mut self) -> &mut Range<u32> {
         match self.after_cut.is_empty() {
             false => &mut self.after_cut,
             true => &mut self.before_cut,
         }
     }
 
+    /// The position below which the tape is still to be read.
+    pub fn unread_end(&self) -> u32 {
+        match self.after_cut.is_empty() {
+            false => self.after_cut.end,
+            true => self.before_cut.end,
+        }
+    }
+
     /// Reads up to a chunk, and returns the steps that it had to look at.
-    pub fn advance(&mut self, tape: &mut Tape, chain: &Chain) -> usize {
+    pub fn read_chunk(&mut self, tape: &mut Tape, chain: &Chain) -> usize {
         let is_after_cut = !self.after_cut.is_empty();
         let stretch = tape.last_stretch(self.ahead().clone());
         self.ahead().end = stretch.start;

@@ -4,8 +4,8 @@ use std::f64::consts::E;
 
 use serde::{Deserialize, Serialize};
 
-use super::entry::Entry;
-use super::windows::{Path, Windows};
+use super::estimate::Estimate;
+use super::paths::{PathSampler, WeightedPath};
 use crate::chain::Chain;
 use crate::estimator::Estimator;
 use crate::risk::Risk;
@@ -41,7 +41,7 @@ fn small_smoothing(estimator: Estimator) -> Option<f64> {
 
 #[derive(Clone, Debug)]
 pub(super) struct Run {
-    windows: Windows,
+    sampler: PathSampler,
     paths: u64,
     /// Whether the steering has turned out to suit the risk.
     is_settled: bool,
@@ -50,10 +50,10 @@ pub(super) struct Run {
 
 impl Run {
     pub fn new(chain: &Chain, n: u64, seed: u64) -> Self {
-        let windows = Windows::new(chain, n, seed);
+        let sampler = PathSampler::new(chain, n, seed);
         Self {
-            paths_needed: windows.steering().paths_needed(),
-            windows,
+            paths_needed: sampler.steering().paths_needed(),
+            sampler,
             paths: 0,
             is_settled: false,
         }
@@ -71,55 +71,55 @@ impl Run {
     }
 
     /// Works for a few milliseconds, and hands over each path that it completes.
-    pub fn advance(&mut self, take: &mut dyn FnMut(&Path, &Chain)) {
-        let until = self.windows.work() + WORK_PER_ADVANCE;
-        while self.windows.work() < until {
-            if let Some(path) = self.windows.step() {
+    pub fn draw_paths(&mut self, mut take: impl FnMut(&WeightedPath, &Chain)) {
+        let until = self.sampler.work() + WORK_PER_ADVANCE;
+        while self.sampler.work() < until {
+            if let Some(path) = self.sampler.step() {
                 self.paths += 1;
-                take(&path, self.windows.chain());
+                take(&path, self.sampler.chain());
             }
         }
     }
 
-    /// To be asked after each advance, with the least risk that the paths show. If that is so small
+    /// To be asked after each `draw_paths`, with the least risk that the paths show. If that is so small
     /// that rarer events could outweigh it, the run starts over, and the caller must forget its
     /// paths.
     pub fn starts_over(&mut self, least_risk_nats: f64) -> bool {
         if self.is_settled || (self.paths as f64) < self.paths_needed {
             return false;
         }
-        self.is_settled = !self.windows.steer_for(least_risk_nats);
+        self.is_settled = !self.sampler.steer_for(least_risk_nats);
         if !self.is_settled {
-            (self.paths, self.paths_needed) = (0, self.windows.steering().paths_needed());
+            (self.paths, self.paths_needed) = (0, self.sampler.steering().paths_needed());
         }
         !self.is_settled
     }
 
-    /// The entry's risk, with an error that allows for what the paths may have missed.
-    pub fn risk(&self, entry: &Entry) -> Risk {
-        let mut risk = entry.risk();
+    /// The estimate's risk, with an error that allows for what the paths may have missed.
+    pub fn risk(&self, estimate: &Estimate) -> Risk {
+        let mut risk = estimate.risk();
         if let Risk::Simulated { standard_error, .. } = &mut risk
-            && let Some(smoothing) = small_smoothing(entry.estimator)
+            && let Some(smoothing) = small_smoothing(estimate.estimator)
         {
             *standard_error +=
-                (self.windows.steering().misses).allowance_nats(smoothing, self.paths);
+                (self.sampler.steering().misses).allowance_nats(smoothing, self.paths);
         }
         risk
     }
 
-    /// `None` while this entry needs more paths and may have them.
-    pub fn stop_reason(&self, entry: &Entry) -> Option<StopReason> {
-        let (risk, has_enough_paths) = (self.risk(entry), self.paths >= MIN_PATHS_TO_STOP);
-        if !self.has_interval(entry.estimator) {
+    /// `None` while this estimate needs more paths and may have them.
+    pub fn stop_reason(&self, estimate: &Estimate) -> Option<StopReason> {
+        let (risk, has_enough_paths) = (self.risk(estimate), self.paths >= MIN_PATHS_TO_STOP);
+        if !self.has_interval(estimate.estimator) {
             None
-        } else if has_enough_paths && entry.tally.largest_value() == 0.0 {
+        } else if has_enough_paths && estimate.tally.largest_value() == 0.0 {
             Some(StopReason::NoLoss)
         } else if has_enough_paths
             && risk.standard_error() <= Some(TARGET_RELATIVE_ERROR * risk.nats())
         {
             Some(StopReason::Precise)
         } else {
-            (self.windows.work() >= WORK_LIMIT).then_some(StopReason::WorkLimit)
+            (self.sampler.work() >= WORK_LIMIT).then_some(StopReason::WorkLimit)
         }
     }
 }

@@ -1,6 +1,6 @@
 //! The risk of several estimators, from the same paths.
 
-use super::entry::Entry;
+use super::estimate::Estimate;
 use super::run::{Run, StopReason};
 use crate::Incremental;
 use crate::chain::Chain;
@@ -11,17 +11,21 @@ use crate::risk::Risk;
 #[derive(Clone, Debug)]
 pub struct Simulation {
     run: Run,
-    entries: Vec<Option<Entry>>,
+    estimates: Vec<Option<Estimate>>,
 }
 
 impl Simulation {
-    /// n runs from m + 1 to [`super::MAX_SIMULATED_LENGTH`], and each estimator must apply to the
-    /// chain.
+    /// Each estimator must apply to the chain.
+    ///
+    /// # Panics
+    ///
+    /// Unless n is from m + 1 to [`MAX_SIMULATED_LENGTH`](super::MAX_SIMULATED_LENGTH).
     pub fn new(chain: &Chain, n: u64, estimators: &[Estimator], seed: u64) -> Self {
-        let entry = |&estimator| Some(Entry::new(chain, n, estimator)?.with_control(chain, n));
+        let estimate =
+            |&estimator| Some(Estimate::new(chain, n, estimator)?.with_control(chain, n));
         Self {
             run: Run::new(chain, n, seed),
-            entries: estimators.iter().map(entry).collect(),
+            estimates: estimators.iter().map(estimate).collect(),
         }
     }
 
@@ -32,42 +36,42 @@ impl Simulation {
 
     /// For each estimator; `None` until an interval can be trusted.
     pub fn risks(&self) -> Vec<Option<Risk>> {
-        let risk = |entry: &Option<Entry>| match entry {
-            Some(entry) => self
+        let risk = |estimate: &Option<Estimate>| match estimate {
+            Some(estimate) => self
                 .run
-                .has_interval(entry.estimator)
-                .then(|| self.run.risk(entry)),
+                .has_interval(estimate.estimator)
+                .then(|| self.run.risk(estimate)),
             None => Some(Risk::Infinite),
         };
-        self.entries.iter().map(risk).collect()
+        self.estimates.iter().map(risk).collect()
     }
 
     /// `None` while the simulation runs.
     pub fn stop_reason(&self) -> Option<StopReason> {
-        let mut finite = self.entries.iter().flatten();
-        finite.try_fold(StopReason::NothingToSimulate, |reason, entry| {
-            Some(reason.max(self.run.stop_reason(entry)?))
+        let mut finite = self.estimates.iter().flatten();
+        finite.try_fold(StopReason::NothingToSimulate, |reason, estimate| {
+            Some(reason.max(self.run.stop_reason(estimate)?))
         })
     }
 }
 
 impl Incremental for Simulation {
     fn advance(&mut self) {
-        self.run.advance(&mut |path, chain| {
+        self.run.draw_paths(|path, chain| {
             let mean_loss = |estimator| path.estimate(|window| window.loss(estimator, chain));
-            for entry in self.entries.iter_mut().flatten() {
-                let control = match entry.tally.has_control() {
+            for estimate in self.estimates.iter_mut().flatten() {
+                let control = match estimate.tally.has_control() {
                     true => mean_loss(Estimator::ADD_ONE),
                     false => 0.0,
                 };
-                let value = mean_loss(entry.estimator);
-                entry.tally.add(value, control, path.weight);
+                let value = mean_loss(estimate.estimator);
+                estimate.tally.add(value, control, path.weight);
             }
         });
-        let risks = self.entries.iter().flatten().map(Entry::steered_nats);
+        let risks = self.estimates.iter().flatten().map(Estimate::steered_nats);
         if self.run.starts_over(risks.fold(f64::INFINITY, f64::min)) {
-            for entry in self.entries.iter_mut().flatten() {
-                entry.tally.clear();
+            for estimate in self.estimates.iter_mut().flatten() {
+                estimate.tally.clear();
             }
         }
     }

@@ -14,13 +14,13 @@
 
 use std::ops::Range;
 
-use super::horizon::Horizon;
+use super::horizon::DiscountedVisits;
 use super::lingering::Lingering;
-use super::misses::Misses;
+use super::misses::MissedTransitions;
 use super::moves::Move;
-use super::tape::{Departure, Tape};
+use super::tape::{PathStart, Tape};
 use crate::chain::Chain;
-use crate::chain::sampler::{Generator, Lottery};
+use crate::chain::sampler::{Categorical, Generator};
 use crate::chain::structure::{start_distribution, steps_from};
 
 /// The mean time to a target, in windows' lengths. A late take weighs w⁻ᵀ, so this must exceed the
@@ -51,35 +51,38 @@ const MAX_PATHS_IF_DECISIVE: f64 = 4000.0;
 const MAX_STEERED_SHARE: f64 = 0.35;
 const LINGERING_SHARE: f64 = 0.35;
 
+/// A rare transition that some paths are led to.
 #[derive(Clone, Debug)]
 struct Target {
     step: Move,
     /// h(c) is this times the expected visits from c to the transition's origin.
     per_visit: f64,
-    /// h(start distribution)
+    /// h(start distribution), which is about the probability that a path takes the transition.
     probability: f64,
+    /// The share of all paths that aim at it.
     share: f64,
 }
 
+/// The mixture of chains that paths are drawn from.
 #[derive(Clone, Debug)]
 pub(super) struct Steering {
-    horizon: Horizon,
+    horizon: DiscountedVisits,
     scale: f64,
     start_distribution: Vec<f64>,
     targets: Vec<Target>,
-    pub misses: Misses,
+    pub misses: MissedTransitions,
     lingering: Vec<Lingering>,
     is_skewed: bool,
     plain_share: f64,
-    /// Among the targets, then the true chain, then the lingering ones.
-    choice: Lottery,
+    /// Chooses among the targets, then the true chain, then the lingering ones.
+    choice: Categorical,
 }
 
 impl Steering {
     pub fn new(chain: &Chain, transitions: u32, scale: f64) -> Self {
-        let horizon = Horizon::new(chain, HORIZON_WINDOWS * transitions);
+        let horizon = DiscountedVisits::new(chain, HORIZON_WINDOWS * transitions);
         let (start_distribution, discount) = (start_distribution(chain), horizon.discount(1));
-        let (mut targets, mut misses) = (Vec::new(), Misses::new(transitions));
+        let (mut targets, mut misses) = (Vec::new(), MissedTransitions::new(transitions));
         let mut is_skewed = false;
         for from in 0..chain.contexts() {
             let by_start = start_distribution.iter().zip(horizon.visits.rows());
@@ -132,7 +135,7 @@ impl Steering {
             start_distribution,
             is_skewed,
             plain_share,
-            choice: Lottery::new(shares),
+            choice: Categorical::new(shares),
             targets,
             misses,
             lingering,
@@ -148,6 +151,7 @@ impl Steering {
         self.targets.is_empty() && self.lingering.is_empty()
     }
 
+    /// Whether this steering also serves a risk of this scale.
     pub fn suits(&self, scale: f64) -> bool {
         scale >= LEAST_PART_OF_SCALE * self.scale
     }
@@ -167,17 +171,20 @@ impl Steering {
         needed
     }
 
-    pub fn depart(&self, chain: &Chain, generator: &mut Generator) -> Departure {
+    /// Draws the chain that the next path follows, and its first context.
+    pub fn draw_start(&self, chain: &Chain, generator: &mut Generator) -> PathStart {
         let horizon = &self.horizon;
         let choice = self.choice.draw(generator);
         let target = self.targets.get(choice);
         let lingering =
             (choice.checked_sub(self.targets.len() + 1)).map(|way| &self.lingering[way]);
-        let assumption = |context| target.map_or(1.0, |target| target.assumption(context, horizon));
+        let expected_discount =
+            |context| target.map_or(1.0, |target| target.expected_discount(context, horizon));
         let starts = self.start_distribution.iter().enumerate();
-        let start =
-            Lottery::new(starts.map(|(context, probability)| probability * assumption(context)));
-        Departure {
+        let start = Categorical::new(
+            starts.map(|(context, probability)| probability * expected_discount(context)),
+        );
+        PathStart {
             context: start.draw(generator) as u8,
             detour: (target.map(|target| target.steered(chain, horizon)))
                 .or_else(|| lingering.map(|lingering| lingering.chain.clone())),
@@ -186,12 +193,13 @@ impl Steering {
         }
     }
 
+    /// The importance weight of the complete path on the tape.
     pub fn weight(&self, tape: &Tape) -> f64 {
         let (horizon, (steps, last)) = (&self.horizon, tape.end());
         let at_end = horizon.discount(steps);
         let density = |target: &Target| {
             let value = match tape.moves().first_time(target.step) {
-                None => at_end * target.assumption(usize::from(last), horizon),
+                None => at_end * target.expected_discount(usize::from(last), horizon),
                 Some(time) => horizon.discount(time),
             };
             target.share * value / target.probability
@@ -204,18 +212,18 @@ impl Steering {
 }
 
 impl Target {
-    /// h(context)
-    fn assumption(&self, context: usize, horizon: &Horizon) -> f64 {
+    /// h(context) = E[wᵀ] from this context.
+    fn expected_discount(&self, context: usize, horizon: &DiscountedVisits) -> f64 {
         self.per_visit * horizon.visits[(context, usize::from(self.step.0))]
     }
 
-    fn steered(&self, chain: &Chain, horizon: &Horizon) -> Chain {
+    fn steered(&self, chain: &Chain, horizon: &DiscountedVisits) -> Chain {
         let steered_row = |from: usize| -> Vec<f64> {
             let nexts = (chain.next_context(from, 0)..).zip(chain.row(from));
             let tilted = nexts.map(
                 |(to, probability)| match (from as u8, to as u8) == self.step {
                     true => *probability,
-                    false => probability * self.assumption(to, horizon),
+                    false => probability * self.expected_discount(to, horizon),
                 },
             );
             let total: f64 = tilted.clone().sum();

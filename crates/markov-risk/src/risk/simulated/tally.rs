@@ -45,10 +45,10 @@ impl Tally {
                 *x /= self.largest[index];
             }
         }
-        for a in 0..sample.len() {
-            self.sums[a] += sample[a];
-            for b in 0..sample.len() {
-                self.products[a][b] += sample[a] * sample[b];
+        for ((sum, products), x) in self.sums.iter_mut().zip(&mut self.products).zip(sample) {
+            *sum += x;
+            for (product, y) in products.iter_mut().zip(sample) {
+                *product += x * y;
             }
         }
     }
@@ -91,7 +91,7 @@ impl Tally {
         (mean * unit(VALUE), standard_error * unit(VALUE))
     }
 
-    /// Of all paths together.
+    /// The sum of the paths' weights.
     pub fn weight(&self) -> f64 {
         self.sums[WEIGHT] * self.largest[WEIGHT]
     }
@@ -112,7 +112,7 @@ impl Tally {
     }
 
     /// Allows for one more path as large as the largest so far. A skewed sample that is low by
-    /// probability is also narrow, and paths that all agree do not prove that none would differ.
+    /// luck is also narrow, and paths that all agree do not prove that none would differ.
     fn cautious_scatter(&self, index: usize) -> f64 {
         self.scatter(index, index) + 1.0
     }

@@ -16,7 +16,7 @@ const CHUNKS_PER_WINDOW: u32 = 32;
 const CHUNK_STEPS: Range<u32> = 128..1 << 15;
 /// From here on, most chunks of a window can be skimmed.
 const LONG_WINDOW_STEPS: u32 = 128 * CHUNK_STEPS.end;
-/// Their counts then take about 10 MB at n = 10⁸.
+/// A long tape's counts then take about 10 MB at n = 10⁸.
 const MAX_CONTEXTS_IF_LONG: usize = 16;
 /// Building a word of a table costs about as much as this many steps.
 pub(super) const STEPS_PER_WORD_BUILT: usize = 32;
@@ -24,7 +24,7 @@ pub(super) const STEPS_PER_WORD_BUILT: usize = 32;
 const WORK_PER_LOOKUP: usize = 3;
 
 /// How a path begins.
-pub(super) struct Departure {
+pub(super) struct PathStart {
     pub context: u8,
     /// The chain to follow instead of the true one.
     pub detour: Option<Chain>,
@@ -34,6 +34,7 @@ pub(super) struct Departure {
     pub needs_moves: bool,
 }
 
+/// All that is needed to draw a chunk again.
 #[derive(Clone, Debug)]
 struct Bookmark {
     context: u8,
@@ -42,13 +43,13 @@ struct Bookmark {
 }
 
 #[derive(Clone, Debug)]
-struct Tables {
+struct StepTables {
     plain: StepTable,
     detour: Option<StepTable>,
     aim: Option<Move>,
 }
 
-impl Tables {
+impl StepTables {
     fn at(&self, bookmark: &Bookmark) -> &StepTable {
         let detour = self.detour.as_ref().filter(|_| bookmark.is_on_detour);
         detour.unwrap_or(&self.plain)
@@ -75,7 +76,7 @@ pub(super) struct Tape {
     is_long: bool,
     relative_reading_cost: f64,
     word_limit: usize,
-    tables: Tables,
+    tables: StepTables,
     steps: u32,
     /// At the start of each chunk drawn, and at the end of the last.
     bookmarks: Vec<Bookmark>,
@@ -106,7 +107,7 @@ impl Tape {
                 false => 1.0,
             },
             word_limit: window_steps as usize / (contexts * STEPS_PER_WORD_BUILT),
-            tables: Tables {
+            tables: StepTables {
                 plain: StepTable::new(chain),
                 detour: None,
                 aim: None,
@@ -124,20 +125,20 @@ impl Tape {
     }
 
     /// Forgets the path, and begins one of `steps` transitions.
-    pub fn begin(&mut self, departure: Departure, steps: u32, generator: Generator) {
+    pub fn begin(&mut self, start: PathStart, steps: u32, generator: Generator) {
         let table = |chain| StepTable::with_word_limit(&chain, self.word_limit);
-        self.tables.detour = departure.detour.map(table);
-        self.tables.aim = departure.aim;
+        self.tables.detour = start.detour.map(table);
+        self.tables.aim = start.aim;
         self.steps = steps;
         self.bookmarks.clear();
         self.bookmarks.push(Bookmark {
-            context: departure.context,
+            context: start.context,
             generator,
             is_on_detour: true,
         });
         self.visits.clear();
         self.visits.resize(self.contexts, 0);
-        self.moves = match departure.needs_moves || self.is_long {
+        self.moves = match start.needs_moves || self.is_long {
             true => Moves::new(self.contexts),
             false => Moves::default(),
         };
@@ -267,7 +268,7 @@ impl Tape {
         span.start + place_of_visit(&self.read(chunk)[..span.len()], context, in_chunk) as u32
     }
 
-    /// Before the start of `chunk`.
+    /// The visits to `context` before the start of `chunk`.
     fn visits_until(&self, chunk: usize, context: usize) -> u32 {
         self.visits[chunk * self.contexts + context]
     }

@@ -35,7 +35,6 @@ impl History {
     }
 
     /// Notes a visit, and says whether it ends the longest absence of this span so far.
-    #[inline(always)]
     pub fn is_candidate(&mut self, step: u64, context: usize) -> bool {
         let absence = step - std::mem::replace(&mut self.last_visits[context], step);
         let is_longest = absence > self.longest_absence;

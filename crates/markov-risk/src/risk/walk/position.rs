@@ -1,7 +1,7 @@
 //! All that a walk knows at one step.
 
-use super::Snapshot;
 use super::history::History;
+use super::snapshot::Snapshot;
 use crate::chain::Chain;
 use crate::chain::sampler::{Trajectory, count_visits};
 use crate::estimator::{Estimator, Evidence, Learner, kl_loss};
@@ -9,6 +9,7 @@ use crate::estimator::{Estimator, Evidence, Learner, kl_loss};
 const RECENT_SYMBOLS: usize = 40;
 const BUFFER_SYMBOLS: usize = 4096;
 
+/// What stays the same along a walk.
 #[derive(Clone, Debug)]
 pub(super) struct Setting {
     pub chain: Chain,

@@ -2,20 +2,22 @@
 
 use rand::RngExt;
 
-use super::Generator;
+/// The source of all random numbers.
+pub type Generator = rand::rngs::Xoshiro256PlusPlus;
 
 /// Chooses an index with probability proportional to its weight, to 53 bits.
 #[derive(Clone, Debug)]
-pub struct Lottery {
+pub struct Categorical {
     cumulative: Vec<f64>,
 }
 
-impl Lottery {
+impl Categorical {
     pub fn new(weights: impl IntoIterator<Item = f64>) -> Self {
-        let mut cumulative: Vec<f64> = weights.into_iter().collect();
-        for index in 1..cumulative.len() {
-            cumulative[index] += cumulative[index - 1];
-        }
+        let running_sum = |sum: &mut f64, weight| {
+            *sum += weight;
+            Some(*sum)
+        };
+        let cumulative = weights.into_iter().scan(0.0, running_sum).collect();
         Self { cumulative }
     }
 

@@ -10,17 +10,22 @@
 //! Either way the windows' ends sweep a stretch as long as a window, and so they catch the
 //! moments just after a rare move, which carry much of the risk.
 
+use std::cmp::Reverse;
+
+use itertools::Itertools;
 use rand::{RngExt, SeedableRng};
 
-use super::horizon::Horizon;
+use super::horizon::DiscountedVisits;
 use super::picks::{Pick, SUFFIX_STARTS, pick_windows};
-use super::reading::{Reading, Window};
+use super::reading::{Window, WindowReader};
 use super::steering::{Steering, USUAL_SCALE};
 use super::tape::{STEPS_PER_WORD_BUILT, Tape};
 use crate::chain::sampler::Generator;
 use crate::chain::{Chain, Start};
 use crate::estimator::Lookback;
 
+/// The longest trajectory that is simulated.
+pub const MAX_SIMULATED_LENGTH: u64 = 100_000_000;
 /// With a stationary start, the shifts run to this many windows' lengths.
 const STATIONARY_SWEEP: u32 = 2;
 const WINDOWS_PER_PATH: f64 = 6.0;
@@ -28,18 +33,19 @@ const WINDOWS_PER_PATH: f64 = 6.0;
 const MAX_PICKS: usize = 3000;
 /// The work that any piece costs besides its steps. Work is counted in steps drawn or read.
 const OVERHEAD: usize = 100;
-/// To weigh a context at one suffix start, and a target at the end of a path.
-const WORK_PER_CELL: usize = 16;
+/// The work of weighing a context at one suffix start, and a target at the end of a path.
+const WORK_PER_STRATUM: usize = 16;
 const WORK_PER_TARGET: usize = 4;
 
+/// One independent sample: a simulated path, and the windows that were picked from it.
 #[derive(Clone, Debug)]
-pub(super) struct Path {
-    /// Its mean is 1.
+pub(super) struct WeightedPath {
+    /// The importance weight that undoes the steering. Its mean over paths is 1.
     pub weight: f64,
     pub windows: Vec<Window>,
 }
 
-impl Path {
+impl WeightedPath {
     /// An unbiased estimate of E f.
     pub fn estimate(&self, f: impl Fn(&Window) -> f64) -> f64 {
         self.weight * self.windows.iter().map(|w| w.weight * f(w)).sum::<f64>()
@@ -49,15 +55,15 @@ impl Path {
 /// Where the windows of a path with a fixed start are spliced.
 #[derive(Clone, Debug)]
 struct Cut {
-    /// b
+    /// The position b at which the stretch is cut out.
     position: u32,
-    /// c, on the path in hand.
+    /// The context c at that position, on the current path.
     context: u8,
-    horizon: Horizon,
+    horizon: DiscountedVisits,
 }
 
 impl Cut {
-    /// G_cc
+    /// G_cc, the expected total weight of the shifts that fit.
     fn expected_fits(&self) -> f64 {
         let context = usize::from(self.context);
         self.horizon.visits[(context, context)]
@@ -71,27 +77,28 @@ enum Stage {
     Reading,
 }
 
+/// Draws one weighted path after another, in small pieces of work.
 #[derive(Clone, Debug)]
-pub(super) struct Windows {
+pub(super) struct PathSampler {
     chain: Chain,
-    /// N
+    /// N, the transitions in a window.
     transitions: u32,
-    /// If the start is fixed.
+    /// `None` for a stationary start.
     cut: Option<Cut>,
     steering: Steering,
     generator: Generator,
     tape: Tape,
     stage: Stage,
     picks: Vec<Pick>,
-    readings: Vec<Reading>,
-    /// Those that are read.
+    readers: Vec<WindowReader>,
+    /// The current path's windows that have been read to their start.
     windows: Vec<Window>,
     work: u64,
 }
 
-impl Windows {
+impl PathSampler {
     pub fn new(chain: &Chain, n: u64, seed: u64) -> Self {
-        assert!((chain.min_length()..=super::MAX_SIMULATED_LENGTH).contains(&n));
+        assert!((chain.min_length()..=MAX_SIMULATED_LENGTH).contains(&n));
         let transitions = (n - chain.order() as u64) as u32;
         Self {
             chain: chain.clone(),
@@ -100,14 +107,14 @@ impl Windows {
             cut: (chain.start() != Start::Stationary).then(|| Cut {
                 position: transitions / 2,
                 context: 0,
-                horizon: Horizon::new(chain, transitions),
+                horizon: DiscountedVisits::new(chain, transitions),
             }),
             steering: Steering::new(chain, transitions, USUAL_SCALE),
             // Each n gets its own numbers, so that the points of a curve err independently.
             generator: Generator::seed_from_u64(seed ^ (n << 32)),
             stage: Stage::Idle,
             picks: Vec::new(),
-            readings: Vec::new(),
+            readers: Vec::new(),
             windows: Vec::new(),
             work: 0,
         }
@@ -122,7 +129,7 @@ impl Windows {
     }
 
     /// Steers anew if paths have shown a risk far below the one that the steering is made for, and
-    /// then drops the path in hand. Says whether it did.
+    /// then drops the current path. Says whether it did.
     pub fn steer_for(&mut self, risk_nats: f64) -> bool {
         let scale = risk_nats * f64::from(self.transitions + 1);
         if self.steering.suits(scale) {
@@ -133,7 +140,7 @@ impl Windows {
             return false;
         }
         (self.steering, self.stage) = (steering, Stage::Idle);
-        self.readings.clear();
+        self.readers.clear();
         self.windows.clear();
         true
     }
@@ -143,7 +150,7 @@ impl Windows {
     }
 
     /// Does a small piece of work, and returns a path if that completes one.
-    pub fn step(&mut self) -> Option<Path> {
+    pub fn step(&mut self) -> Option<WeightedPath> {
         self.spend(OVERHEAD);
         match self.stage {
             Stage::Idle => self.begin(),
@@ -151,7 +158,7 @@ impl Windows {
             Stage::Drawing => self.tape.extend(),
             Stage::Reading => match self.picks.pop() {
                 Some(pick) => self.open(pick),
-                None if !self.readings.is_empty() => self.read(),
+                None if !self.readers.is_empty() => self.read(),
                 None => return Some(self.finish()),
             },
         }
@@ -162,7 +169,6 @@ impl Windows {
         self.work += work as u64;
     }
 
-    /// b
     fn cut_position(&self) -> u32 {
         self.cut.as_ref().map_or(0, |cut| cut.position)
     }
@@ -177,13 +183,12 @@ impl Windows {
                 self.transitions + 1 + (log_uniform / cut.horizon.log_discount) as u32
             }
         };
-        let departure = (self.steering).depart(&self.chain, &mut self.generator);
-        if departure.detour.is_some() {
+        let start = (self.steering).draw_start(&self.chain, &mut self.generator);
+        if start.detour.is_some() {
             self.spend(self.chain.contexts() * self.chain.states() * STEPS_PER_WORD_BUILT);
         }
         let generator = Generator::from_rng(&mut self.generator);
-        self.tape
-            .begin(departure, self.transitions + shifts, generator);
+        self.tape.begin(start, self.transitions + shifts, generator);
         self.stage = Stage::Drawing;
     }
 
@@ -203,7 +208,7 @@ impl Windows {
             ((windows * tries).round() as usize).min(MAX_PICKS),
             &mut self.generator,
         );
-        let per_start = self.tape.chunk_steps() as usize + WORK_PER_CELL * self.chain.contexts();
+        let per_start = self.tape.chunk_steps() as usize + WORK_PER_STRATUM * self.chain.contexts();
         self.spend(SUFFIX_STARTS as usize * per_start);
         self.stage = Stage::Reading;
     }
@@ -229,7 +234,7 @@ impl Windows {
         );
         let weight = share * pick.weight;
         let cut = self.cut_position();
-        self.readings.push(Reading {
+        self.readers.push(WindowReader {
             window: Window { weight, evidence },
             after_cut: cut + shift..end,
             before_cut: 0..cut,
@@ -239,21 +244,17 @@ impl Windows {
     /// Reads on in the window that is furthest along the tape, so that a chunk which has to be
     /// drawn again serves all the windows at once.
     fn read(&mut self) {
-        let mut furthest = 0;
-        for index in 1..self.readings.len() {
-            if self.readings[index].ahead().end > self.readings[furthest].ahead().end {
-                furthest = index;
-            }
-        }
-        let steps = self.readings[furthest].advance(&mut self.tape, &self.chain);
+        let by_place = |reader: &WindowReader| Reverse(reader.unread_end());
+        let furthest = self.readers.iter().map(by_place).position_min();
+        let furthest = furthest.expect("a window is being read");
+        let steps = self.readers[furthest].read_chunk(&mut self.tape, &self.chain);
         self.spend(steps + self.chain.states());
-        if self.readings[furthest].ahead().end == 0 {
-            self.windows
-                .push(self.readings.swap_remove(furthest).window);
+        if self.readers[furthest].unread_end() == 0 {
+            self.windows.push(self.readers.swap_remove(furthest).window);
         }
     }
 
-    fn finish(&mut self) -> Path {
+    fn finish(&mut self) -> WeightedPath {
         let windows = std::mem::take(&mut self.windows);
         self.stage = Stage::Idle;
         // The caller takes a logarithm for each state of each window.
@@ -262,6 +263,6 @@ impl Windows {
                 + OVERHEAD * self.chain.states() * windows.len(),
         );
         let weight = self.steering.weight(&self.tape);
-        Path { weight, windows }
+        WeightedPath { weight, windows }
     }
 }

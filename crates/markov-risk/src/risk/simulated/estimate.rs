@@ -9,17 +9,16 @@ use crate::risk::exact::{self, ExactRisks};
 /// Up to here add-one's exact risk costs less time than it saves.
 const MAX_CONTEXTS_FOR_CONTROL: usize = 16;
 
-/// An estimator whose risk is finite.
+/// The running estimate of one estimator's risk, which is finite.
 #[derive(Clone, Debug)]
-pub(super) struct Entry {
+pub(super) struct Estimate {
     pub estimator: Estimator,
     pub tally: Tally,
-    /// What a path might lose although none has: a blind guess's most, unless the risk is proved
-    /// 0.
+    /// The loss allowed for while no path has shown any: ln k, or 0 if the risk is proved to be 0.
     unseen_nats: f64,
 }
 
-impl Entry {
+impl Estimate {
     /// `None` if the risk is infinite. No sample can show that, so the chain's structure decides.
     pub fn new(chain: &Chain, n: u64, estimator: Estimator) -> Option<Self> {
         let proved = (estimator == Estimator::Empirical)
