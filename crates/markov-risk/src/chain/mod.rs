@@ -12,8 +12,10 @@ mod table;
 pub mod transform;
 
 pub use formula::write::significant;
-pub use formula::{MAX_FORMULA_CHARS, ProbabilityFormula, cell_as_latex};
+pub use formula::{MAX_FORMULA_CHARS, MAX_SLIDERS, ProbabilityFormula, cell_as_latex};
 pub use matrix::{
     Chain, MAX_CONTEXTS, MAX_LENGTH, MAX_STATES, MatrixError, ShapeError, Start, order_of,
 };
-pub use table::{Evaluated, Formulas, Letters, Place, Problem, Repair, RowValues, Table};
+pub use table::{
+    Evaluated, Formulas, Letters, NameFault, Place, Problem, Repair, RowValues, Table,
+};

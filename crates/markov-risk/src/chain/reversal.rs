@@ -5,7 +5,7 @@ use itertools::Itertools;
 
 use super::Chain;
 use super::structure::{self, stationary_distribution};
-use super::table::symbols;
+use super::table::{context_of, symbols};
 
 /// The probabilities of a word and of its mirror image count as equal this close, relatively. The
 /// stationary distribution is good to about 10⁻¹³.
@@ -17,11 +17,7 @@ fn word_probabilities(chain: &Chain) -> Vec<(f64, f64)> {
     let (states, distribution) = (chain.states(), stationary_distribution(chain));
     let probability =
         |word: usize| distribution[word / states] * chain.row(word / states)[word % states];
-    let mirrored = |word| {
-        symbols(word, states, chain.order() + 1)
-            .rev()
-            .fold(0, |word, symbol| word * states + symbol)
-    };
+    let mirrored = |word| context_of(symbols(word, states, chain.order() + 1).rev(), states);
     (0..chain.contexts() * states)
         .map(|word| (probability(word), probability(mirrored(word))))
         .collect()

@@ -3,10 +3,77 @@
 use itertools::Itertools;
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
+use serde::{Deserialize, Serialize};
 use thiserror::Error;
 
 use super::formula::{self, MAX_FORMULA_CHARS, REST, STATES, constant, is_rest, write};
-use super::{Chain, Problem, ShapeError, Table, order_of, reversal};
+use super::table::Headings;
+use super::{Chain, Letters, Problem, Repair, ShapeError, Table, order_of, reversal};
+
+/// The stationary distribution is good to about this many digits, and any more would be noise.
+const REVERSAL_DIGITS: usize = 14;
+
+/// A change that reads every cell, as a value that can be sent to another thread.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Transform {
+    RescaleRows,
+    Transpose,
+    MakeLazy,
+    MakeReversible,
+    DrawRandom { seed: u64 },
+    EmbedBesideSticky,
+    Repair(Repair),
+}
+
+impl Transform {
+    /// The changes of a chain, as against those of a table, need it to be one at `n` and `letters`.
+    pub fn apply(&self, table: &Table, n: u64, letters: &Letters) -> Transformed {
+        let evaluated = || table.parse()?.evaluate(n, letters);
+        match self {
+            Self::RescaleRows => rescale_rows(table),
+            Self::Transpose => transpose(table),
+            // The chain on show is the rescaled one, if there was a notice.
+            Self::MakeLazy if evaluated()?.notices.is_empty() => make_lazy(table),
+            Self::MakeLazy => make_lazy(&rescale_rows(table)?),
+            Self::MakeReversible => Ok(make_reversible(table, &evaluated()?.chain)),
+            Self::DrawRandom { seed } => draw_random(table, *seed),
+            Self::EmbedBesideSticky => embed_beside_sticky(table),
+            Self::Repair(repair) => repair.apply(table),
+        }
+    }
+
+    /// The index that a state has after the change.
+    pub fn new_state(&self, state: usize) -> usize {
+        state + usize::from(*self == Self::EmbedBesideSticky)
+    }
+}
+
+impl Repair {
+    /// The mended table.
+    pub fn apply(&self, table: &Table) -> Transformed {
+        let mut mended = table.clone();
+        match self {
+            Self::Replace { old, new } => {
+                let wrong = mended
+                    .cells
+                    .iter_mut()
+                    .flatten()
+                    .filter(|cell| cell.trim() == old);
+                wrong.for_each(|cell| cell.clone_from(new));
+            }
+            Self::PadRows => {
+                let short = mended
+                    .cells
+                    .iter_mut()
+                    .filter(|row| row.len() < table.states());
+                short.for_each(|row| row.resize(table.states(), "0".into()));
+            }
+            Self::Transpose => return transpose(table),
+            Self::RescaleRows => return rescale_rows(table),
+        }
+        Ok(mended)
+    }
+}
 
 #[derive(Clone, Debug, Error, PartialEq)]
 pub enum TransformError {
@@ -16,8 +83,11 @@ pub enum TransformError {
     Shape(#[from] ShapeError),
     #[error("This change needs a chain of order 1.")]
     HigherOrder,
-    #[error("Row {} would need a formula longer than the limit of {MAX_FORMULA_CHARS} characters.", .0 + 1)]
-    TooLong(usize),
+    /// Holds the row's heading.
+    #[error(
+        "Row {0} would need a formula longer than the limit of {MAX_FORMULA_CHARS} characters."
+    )]
+    TooLong(String),
 }
 
 impl From<Vec<Problem>> for TransformError {
@@ -31,17 +101,24 @@ pub type Transformed = Result<Table, TransformError>;
 /// Divides each row by its sum. A row with a `*` or with only zeros stays as it is.
 pub fn rescale_rows(table: &Table) -> Transformed {
     table.parse()?;
-    let rescaled = |row: &Vec<String>| {
+    let rescaled = |(index, row): (usize, &Vec<String>)| {
         if row.iter().any(|cell| is_rest(cell)) {
-            return row.clone();
+            return Ok(row.clone());
         }
         let sum = write::sum(row.iter().map(String::as_str));
-        if constant(&sum).is_some_and(|sum| sum.is_zero()) {
-            return row.clone();
+        // Each cell would hold the sum, which can be as long as the whole row.
+        if formula::is_too_long(&sum) {
+            return Err(too_long(table, index));
         }
-        row.iter().map(|cell| write::quotient(cell, &sum)).collect()
+        if constant(&sum).is_some_and(|sum| sum.is_zero()) {
+            return Ok(row.clone());
+        }
+        Ok(row.iter().map(|cell| write::quotient(cell, &sum)).collect())
     };
-    with_cells(table, table.cells.iter().map(rescaled).collect())
+    with_cells(
+        table,
+        table.cells.iter().enumerate().map(rescaled).try_collect()?,
+    )
 }
 
 /// Swaps rows and columns. A `*` stays the rest of the row that it lands in.
@@ -51,7 +128,8 @@ pub fn transpose(table: &Table) -> Transformed {
     with_cells(table, (0..table.states()).map(column).collect())
 }
 
-/// (I + M)/2: each step first tosses a coin on whether to repeat the last symbol.
+/// (I + M)/2: each step first tosses a coin on whether to repeat the last symbol. A row gains no
+/// `*`, which would hide a wrong sum.
 pub fn make_lazy(table: &Table) -> Transformed {
     table.parse()?;
     let lazy = |(context, row): (usize, &Vec<String>)| {
@@ -65,7 +143,7 @@ pub fn make_lazy(table: &Table) -> Transformed {
             .map(String::as_str)
             .partition(|cell| is_rest(cell));
         let stay_is_rest = is_rest(&row[stay]);
-        halved[stay] = if rests.len() == usize::from(stay_is_rest) {
+        halved[stay] = if stay_is_rest && rests.len() == 1 {
             REST.into()
         } else if stay_is_rest {
             // The other rests keep their halved shares only if this one is spelled out.
@@ -88,9 +166,14 @@ pub fn make_reversible(table: &Table, chain: &Chain) -> Table {
     if reversal::is_reversible(chain) {
         return table.clone();
     }
+    let averaged = reversal::averaged(chain);
+    let cell = |row, column| {
+        let probability: f64 = averaged.row(row)[column];
+        write::decimal(write::significant(probability, REVERSAL_DIGITS))
+    };
     Table {
         names: table.names.clone(),
-        ..Table::from_chain(&reversal::averaged(chain))
+        ..Table::from_fn(chain.contexts(), chain.states(), cell)
     }
 }
 
@@ -147,10 +230,11 @@ pub fn embed_beside_sticky(table: &Table) -> Transformed {
             .take(1);
         names = sticky.chain(table.names.iter().cloned()).collect();
     }
-    Ok(Table {
+    let embedded = Table {
         names,
-        ..with_cells(table, embedded.cells)?
-    })
+        cells: embedded.cells,
+    };
+    with_cells(&embedded, embedded.cells.clone())
 }
 
 fn unless_rest(cell: &str, change: impl Fn(&str) -> String) -> String {
@@ -170,12 +254,16 @@ fn check_first_order(table: &Table) -> Result<(), TransformError> {
     }
 }
 
+fn too_long(table: &Table, row: usize) -> TransformError {
+    TransformError::TooLong(Headings::of(table).rows.swap_remove(row))
+}
+
 fn with_cells(table: &Table, cells: Vec<Vec<String>>) -> Transformed {
     match cells
         .iter()
         .position(|row| row.iter().any(|cell| formula::is_too_long(cell)))
     {
-        Some(row) => Err(TransformError::TooLong(row)),
+        Some(row) => Err(too_long(table, row)),
         None => Ok(Table {
             names: table.names.clone(),
             cells,

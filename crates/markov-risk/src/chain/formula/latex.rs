@@ -20,7 +20,7 @@ pub fn cell_as_latex(cell: &str, letter: impl Fn(char) -> String) -> Option<Stri
     if is_rest(cell) {
         return Some(REST.into());
     }
-    Some(print(&parse(cell).ok()?, &letter).latex)
+    Some(print(&parse(cell).ok()?, &letter)?.latex)
 }
 
 /// How tightly a printed formula holds together, from the loosest.
@@ -60,16 +60,17 @@ impl Printed {
     }
 }
 
-fn print(formula: &Expression, letter: &impl Fn(char) -> String) -> Printed {
-    match formula {
-        Expression::Number(value) => number(value),
+fn print(formula: &Expression, letter: &impl Fn(char) -> String) -> Option<Printed> {
+    Some(match formula {
+        Expression::Decimal(text) => number(&Number::from_decimal(text).ok()?),
+        Expression::Whole(whole) => Printed::new(Binding::Atom, whole.to_string()),
         Expression::Letter(symbol) => Printed::new(Binding::Atom, letter(*symbol)),
-        Expression::Unary(function, argument) => call(*function, &print(argument, letter)),
+        Expression::Unary(function, argument) => call(*function, &print(argument, letter)?),
         Expression::Binary(operator, sides) => {
             let [left, right] = sides.each_ref().map(|side| print(side, letter));
-            operation(*operator, &left, &right)
+            operation(*operator, &left?, &right?)
         }
-    }
+    })
 }
 
 fn number(value: &Number) -> Printed {

@@ -12,6 +12,8 @@ use thiserror::Error;
 const MAX_MAGNITUDE_BITS: u64 = 2048;
 /// A longer fraction is cut to this length, which leaves it 600 good digits.
 const MAX_BITS: u64 = 2 * MAX_MAGNITUDE_BITS;
+/// A longer fraction seldom reduces to a short one, and finding out is slow.
+const MAX_REDUCED_BITS: u64 = 512;
 /// This close to 1, a number is handled through its distance from 1, which holds its digits.
 const NEAR_ONE: f64 = 0.01;
 
@@ -26,6 +28,8 @@ pub enum ValueError {
     LogOfNonPositive,
     #[error("takes a root of a negative number")]
     RootOfNegative,
+    #[error("passes the limit on one row’s exact arithmetic, and rounding would lose its digits")]
+    TooMuchWork,
 }
 
 pub type Value = Result<Number, ValueError>;
@@ -109,6 +113,9 @@ impl Number {
 
     /// The numerator and the denominator in lowest terms, if they are short.
     pub fn lowest_terms(&self) -> Option<(i64, i64)> {
+        if self.bits() > MAX_REDUCED_BITS {
+            return None;
+        }
         let divisor = self.top.gcd(&self.bottom);
         let lowest = |part: &BigInt| (part / &divisor).to_i64();
         lowest(&self.top).zip(lowest(&self.bottom))
@@ -117,6 +124,11 @@ impl Number {
     /// The numerator and the denominator.
     pub fn parts(&self) -> (&BigInt, &BigInt) {
         (&self.top, &self.bottom)
+    }
+
+    /// The length of the numerator and the denominator together.
+    pub fn bits(&self) -> u64 {
+        self.top.bits() + self.bottom.bits()
     }
 
     pub fn is_zero(&self) -> bool {

@@ -12,7 +12,6 @@ use thiserror::Error;
 
 use super::MAX_FORMULA_CHARS;
 use super::expression::{Expression, Function, Operator};
-use super::number::{Number, ValueError};
 use super::token::{Kind, Token, tokens};
 
 /// Why a text is no formula. Each message ends a sentence about a cell.
@@ -40,13 +39,11 @@ pub enum SyntaxError {
     NeedsChoices,
     #[error("could mean {} or {}", .0[0], .0[1])]
     Ambiguous([String; 2]),
-    #[error(transparent)]
-    Value(#[from] ValueError),
 }
 
-type Parsed = Result<Expression, SyntaxError>;
+type Parsed<'a> = Result<Expression<'a>, SyntaxError>;
 
-pub fn parse(text: &str) -> Parsed {
+pub fn parse(text: &str) -> Parsed<'_> {
     let text = text.trim();
     if text.is_empty() {
         return Err(SyntaxError::Empty);
@@ -73,7 +70,7 @@ struct Parser<'a> {
     next: usize,
 }
 
-impl Parser<'_> {
+impl<'a> Parser<'a> {
     fn peek(&self) -> Option<Kind> {
         self.tokens.get(self.next).map(|token| token.kind)
     }
@@ -90,7 +87,7 @@ impl Parser<'_> {
             .find(|&operator| self.take(Kind::Operator(operator)))
     }
 
-    fn spelling(&self, token: usize) -> &str {
+    fn spelling(&self, token: usize) -> &'a str {
         &self.text[self.tokens[token].span.clone()]
     }
 
@@ -113,7 +110,7 @@ impl Parser<'_> {
         }
     }
 
-    fn sum(&mut self) -> Parsed {
+    fn sum(&mut self) -> Parsed<'a> {
         let mut sum = self.product()?;
         while let Some(operator) = self.take_operator([Operator::Plus, Operator::Minus]) {
             sum = sum.then(operator, self.product()?);
@@ -121,7 +118,7 @@ impl Parser<'_> {
         Ok(sum)
     }
 
-    fn product(&mut self) -> Parsed {
+    fn product(&mut self) -> Parsed<'a> {
         let mut product = self.signed()?;
         loop {
             if let Some(operator) = self.take_operator([Operator::Times, Operator::Over]) {
@@ -165,7 +162,7 @@ impl Parser<'_> {
         Err(SyntaxError::Ambiguous([together, apart]))
     }
 
-    fn signed(&mut self) -> Parsed {
+    fn signed(&mut self) -> Parsed<'a> {
         match self.take_operator([Operator::Plus, Operator::Minus]) {
             Some(Operator::Minus) => Ok(self.signed()?.inside(Function::Negate)),
             Some(_) => self.signed(),
@@ -173,13 +170,13 @@ impl Parser<'_> {
         }
     }
 
-    fn power(&mut self) -> Parsed {
+    fn power(&mut self) -> Parsed<'a> {
         let mut base = self.atom()?;
         if self.take(Kind::Percent) {
-            base = base.then(Operator::Over, Expression::Number(100.into()));
+            base = base.then(Operator::Over, Expression::Whole(100));
         } else if let Some(Kind::Superscript(exponent)) = self.peek() {
             self.next += 1;
-            let mut power = Expression::Number(u64::from(exponent.unsigned_abs()).into());
+            let mut power = Expression::Whole(exponent.unsigned_abs());
             if exponent < 0 {
                 power = power.inside(Function::Negate);
             }
@@ -191,12 +188,12 @@ impl Parser<'_> {
         Ok(base)
     }
 
-    fn atom(&mut self) -> Parsed {
+    fn atom(&mut self) -> Parsed<'a> {
         let kind = self.peek().ok_or(SyntaxError::Unfinished)?;
         let at = self.next;
         self.next += 1;
         match kind {
-            Kind::Decimal => Ok(Expression::Number(Number::from_decimal(self.spelling(at))?)),
+            Kind::Decimal => Ok(Expression::Decimal(self.spelling(at))),
             Kind::Letter(letter) => Ok(Expression::Letter(letter)),
             Kind::Open => {
                 let inner = self.sum()?;
@@ -216,7 +213,7 @@ impl Parser<'_> {
         }
     }
 
-    fn choice(&mut self, operator: Operator) -> Parsed {
+    fn choice(&mut self, operator: Operator) -> Parsed<'a> {
         if !self.take(Kind::Open) {
             return Err(SyntaxError::NeedsChoices);
         }
@@ -230,7 +227,7 @@ impl Parser<'_> {
         self.close(chosen)
     }
 
-    fn close(&mut self, inner: Expression) -> Parsed {
+    fn close(&mut self, inner: Expression<'a>) -> Parsed<'a> {
         if self.take(Kind::Close) {
             Ok(inner)
         } else {

@@ -1,21 +1,21 @@
 //! One probability written as a formula, outside any table.
 
-use super::{Expression, LENGTH, Number, letters, parse};
+use super::{Allowance, Bindings, LENGTH, Number, letters, parse};
 
 #[derive(Clone, Debug)]
 pub struct ProbabilityFormula {
-    expression: Expression,
+    text: String,
     letters: Vec<char>,
 }
 
 impl ProbabilityFormula {
     /// An error ends a sentence whose subject is the text.
     pub fn parse(text: &str) -> Result<Self, String> {
-        let expression = parse(text).map_err(|error| error.to_string())?;
-        let mut letters = letters([&text.to_owned()]);
+        parse(text).map_err(|error| error.to_string())?;
+        let mut letters = letters([text]);
         letters.retain(|&letter| letter != LENGTH);
         Ok(Self {
-            expression,
+            text: text.into(),
             letters,
         })
     }
@@ -38,10 +38,13 @@ impl ProbabilityFormula {
     }
 
     fn number(&self, n: u64, others: f64) -> Option<Number> {
-        let letter_value = |letter| match letter {
-            LENGTH => Ok(n.into()),
-            _ => Number::from_f64(others),
-        };
-        self.expression.value(&letter_value).ok()
+        let sliders = self.letters.iter().map(|&letter| (letter, others));
+        let bindings = Bindings::new(sliders.chain([(LENGTH, n as f64)]));
+        // The limit on a formula's length bounds the work of one formula.
+        let mut allowance = Allowance(u64::MAX);
+        parse(&self.text)
+            .ok()?
+            .value(&bindings, &mut allowance)
+            .ok()
     }
 }

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use winnow::ascii::{digit0, digit1};
-use winnow::combinator::{alt, opt};
+use winnow::combinator::{alt, dispatch, opt, peek};
 use winnow::error::EmptyError;
 use winnow::prelude::*;
 use winnow::token::{any, one_of, take_while};
@@ -71,14 +71,12 @@ pub fn tokens(text: &str) -> Vec<Token> {
 }
 
 fn kind(input: &mut &str) -> Result<Kind, EmptyError> {
-    alt((
-        decimal,
-        name,
-        superscript,
-        word,
-        "**".value(Kind::Operator(Operator::Power)),
-        any.map(symbol),
-    ))
+    dispatch! {peek(any);
+        '0'..='9' | '.' => alt((decimal, any.map(symbol))),
+        '*' => alt(("**".value(Kind::Operator(Operator::Power)), any.map(symbol))),
+        sign if sign.is_ascii_punctuation() => any.map(symbol),
+        _ => alt((name, superscript, word, any.map(symbol))),
+    }
     .parse_next(input)
 }
 
@@ -130,14 +128,16 @@ fn superscript(input: &mut &str) -> Result<Kind, EmptyError> {
 /// A run of letters that is neither a product nor a product with a function, as `nlog(n)` is.
 fn word(input: &mut &str) -> Result<Kind, EmptyError> {
     let text = *input;
-    let run = take_while(1.., is_letter).parse_next(input)?;
+    let run = peek(take_while(2..=3, is_letter)).parse_next(input)?;
     let starts_function = |(at, _): &(usize, char)| name(&mut &text[*at..]).is_ok();
     let letters = run
         .char_indices()
         .take_while(|place| !starts_function(place))
         .count();
     if letters > 2 || SHORT_WORDS.contains(&run) {
-        Ok(Kind::Unknown)
+        take_while(1.., is_letter)
+            .value(Kind::Unknown)
+            .parse_next(input)
     } else {
         Err(EmptyError)
     }

@@ -54,6 +54,9 @@ pub fn literal(value: &Number) -> String {
 
 /// `formula` with a whole number in place of `letter`.
 pub fn substitute(formula: &str, letter: char, value: usize) -> String {
+    if !formula.contains(letter) {
+        return formula.into();
+    }
     let found = tokens(formula);
     let kind = |at: usize, offset| Some(found.get(at.checked_add_signed(offset)?)?.kind);
     let mut text = formula.to_string();

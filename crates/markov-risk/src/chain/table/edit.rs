@@ -1,8 +1,11 @@
 //! Changes of shape that keep a valid table valid. A refused change leaves the table as it was.
 
-use super::{Table, symbols};
-use crate::chain::formula::{Number, REST, STATES, constant, is_rest, write};
+use super::{Table, context_of, symbols};
+use crate::chain::formula::{REST, STATES, is_rest, parse, write};
 use crate::chain::{ShapeError, order_of};
+
+/// A row of numbers that sums to 1 may fall this far short of it in floating point.
+const SUM_NOISE: f64 = 1e-14;
 
 impl Table {
     /// Adds a last state, which nothing enters yet and which leads to all states alike.
@@ -56,6 +59,25 @@ impl Table {
         Ok(())
     }
 
+    /// The row of `changed` that stands for `row` of this table, if `new_state` says what has
+    /// become of each state. A longer context repeats its oldest symbol, and a shorter one drops it.
+    pub fn row_in(
+        &self,
+        changed: &Self,
+        row: usize,
+        new_state: impl Fn(usize) -> Option<usize>,
+    ) -> Option<usize> {
+        let (Some(old_order), Some(order)) = (self.order(), changed.order()) else {
+            return (row < changed.cells.len()).then_some(row);
+        };
+        let old: Vec<_> = symbols(row, self.states(), old_order).collect();
+        let new = (1..=order).rev().map(|age| {
+            new_state(old[old_order.saturating_sub(age)]).filter(|&state| state < changed.states())
+        });
+        let new: Vec<_> = new.collect::<Option<_>>()?;
+        Some(context_of(new.into_iter(), changed.states()))
+    }
+
     /// The cells for a list of old states, in which `None` is a new one. The letter k turns into
     /// its old value, so that no probability moves.
     fn cells_for(&self, kept: &[Option<usize>]) -> Result<Vec<Vec<String>>, ShapeError> {
@@ -86,11 +108,15 @@ fn context_count(states: usize, order: usize) -> Result<usize, ShapeError> {
 
 /// Makes the cell `stay` the rest of a row that has lost a cell, if it needs one.
 fn restore_sum(row: &mut [String], stay: usize) {
-    let numbers: Option<Vec<_>> = row.iter().map(|cell| constant(cell)).collect();
-    let is_full = numbers
-        .and_then(|numbers| Number::sum(&numbers).ok())
-        .is_some_and(|sum| sum.compare(&1.into()).is_ge());
-    if !is_full && !row.iter().any(|cell| is_rest(cell)) {
+    if row.iter().any(|cell| is_rest(cell)) {
+        return;
+    }
+    let number = |cell: &String| {
+        let formula = parse(cell).ok().filter(|formula| !formula.has_letters())?;
+        Some(formula.estimate(&|_| f64::NAN)?.value)
+    };
+    let sum: Option<f64> = row.iter().map(number).sum();
+    if sum.is_none_or(|sum| sum < 1.0 - SUM_NOISE) {
         row[stay] = REST.into();
     }
 }

@@ -1,24 +1,30 @@
-//! A parsed table, which gives a chain for each n and each setting of the sliders.
+//! A table whose cells are all formulas, which gives a chain for each n and each setting of the
+//! sliders.
 
 use std::cell::RefCell;
 
 use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
+use super::headings::Headings;
 use super::problem::{Place, Problem, Repair, brief};
-use super::row::{Distribution, LetterValue, Row, all, in_words, is_nearly_one};
+use super::row::{Distribution, MAX_RESCALING, Row, all, in_words};
 use super::{Letters, Table};
-use crate::chain::formula::{LENGTH, Number, STATES, Value};
+use crate::chain::formula::{self, Bindings, LENGTH, MAX_SLIDERS, STATES};
 use crate::chain::{Chain, ShapeError};
 
 /// A notice lists this many rescaled rows, and counts them if there are more.
 const MAX_LISTED_ROWS: usize = 6;
 
+/// A row is parsed anew for each evaluation. That costs less than its arithmetic, and the trees of
+/// a whole table would take thirty times the memory of its text.
 #[derive(Clone, Debug)]
 pub struct Formulas {
-    states: usize,
+    cells: Vec<Vec<String>>,
+    headings: Headings,
     sliders: Vec<char>,
-    rows: Vec<Row>,
+    /// For each row, whether it depends on n.
+    varies: Vec<bool>,
     /// A curve asks for many n at one setting, so what does not depend on n is kept.
     last_setting: RefCell<Option<Setting>>,
 }
@@ -26,7 +32,6 @@ pub struct Formulas {
 #[derive(Clone, Debug)]
 struct Setting {
     positions: Vec<f64>,
-    values: Vec<Value>,
     /// For each row without n, its distribution once it is known.
     distributions: Vec<Option<Distribution>>,
 }
@@ -40,95 +45,104 @@ pub struct Evaluated {
 
 impl Formulas {
     pub(super) fn parse(table: &Table) -> Result<Self, Vec<Problem>> {
-        check_shape(table)?;
+        let headings = Headings::of(table);
+        check_shape(table, &headings)?;
+        let rows = table.cells.iter().enumerate();
+        all(rows.map(|(index, row)| Row::parse(index, row, &headings).map(drop)))?;
+        let row_letters = table.cells.iter().map(formula::letters).collect_vec();
+        let letters = row_letters.iter().flatten().copied().unique();
+        let sliders = letters
+            .filter(|&letter| formula::is_slider(letter))
+            .collect_vec();
+        if sliders.len() > MAX_SLIDERS {
+            let cause =
+                format!("The table has more letters than the limit of {MAX_SLIDERS} sliders");
+            return Err(vec![Problem::new(
+                &headings,
+                Place::Table,
+                &cause,
+                Vec::new(),
+            )]);
+        }
         Ok(Self {
-            states: table.states(),
-            sliders: table.letters(),
-            rows: all(table
-                .cells
+            cells: table.cells.clone(),
+            headings,
+            sliders,
+            varies: row_letters
                 .iter()
-                .enumerate()
-                .map(|(index, row)| Row::parse(index, row)))?,
+                .map(|row| row.contains(&LENGTH))
+                .collect(),
             last_setting: RefCell::new(None),
         })
     }
 
     pub fn depends_on_n(&self) -> bool {
-        self.rows.iter().any(Row::depends_on_n)
+        self.varies.contains(&true)
     }
 
-    /// The chain at this length and these sliders. Each probability is rounded once, at the end.
+    /// The chain at this length and these sliders. Each probability is rounded once, at the end,
+    /// unless its row passes the limit on exact arithmetic: it is then good to ten digits.
     pub fn evaluate(&self, n: u64, letters: &Letters) -> Result<Evaluated, Vec<Problem>> {
-        let positions = self
+        let sliders = self
             .sliders
             .iter()
-            .map(|&letter| letters.value(letter))
-            .collect_vec();
+            .map(|&letter| (letter, letters.value(letter)));
+        let positions = sliders.clone().map(|(_, value)| value).collect_vec();
+        let states = self.headings.columns.len();
+        let bindings = Bindings::new(sliders.chain([(LENGTH, n as f64), (STATES, states as f64)]));
+
         let mut last_setting = self.last_setting.borrow_mut();
         last_setting.take_if(|setting| setting.positions != positions);
-        let Setting {
-            values,
-            distributions,
-            ..
-        } = last_setting.get_or_insert_with(|| Setting {
-            values: positions.iter().copied().map(Number::from_f64).collect(),
+        let setting = last_setting.get_or_insert_with(|| Setting {
             positions,
-            distributions: vec![None; self.rows.len()],
+            distributions: vec![None; self.cells.len()],
         });
-        let letter_value = |letter| match letter {
-            LENGTH => Ok(n.into()),
-            STATES => Ok((self.states as u64).into()),
-            _ => {
-                let slider = self.sliders.iter().position(|&slider| slider == letter);
-                values[slider.expect("every other letter is a slider")].clone()
+        let distribution = |(index, known): (usize, &mut Option<Distribution>)| {
+            if let Some(distribution) = known {
+                return Ok(distribution.clone());
             }
+            let row = Row::parse(index, &self.cells[index], &self.headings)?;
+            let distribution = row.distribution(&bindings)?;
+            *known = (!self.varies[index]).then(|| distribution.clone());
+            Ok(distribution)
         };
-        let distributions =
-            all(self
-                .rows
-                .iter()
-                .zip(distributions)
-                .map(|(row, known)| match known {
-                    Some(distribution) => Ok(distribution.clone()),
-                    None if row.depends_on_n() => row.distribution(&letter_value),
-                    None => row
-                        .distribution(&letter_value)
-                        .inspect(|distribution| *known = Some(distribution.clone())),
-                }))
-            .map_err(|mut problems| {
-                if let Some(likely_cause) = self.transposition(&letter_value) {
-                    problems.insert(0, likely_cause);
-                }
-                problems
-            })?;
+        let distributions = all(setting
+            .distributions
+            .iter_mut()
+            .enumerate()
+            .map(distribution))
+        .map_err(|problems| {
+            self.transposition(&bindings)
+                .into_iter()
+                .chain(problems)
+                .collect_vec()
+        })?;
         Ok(Evaluated {
             chain: Chain::from_rows(&distributions).expect("the shape and each row are checked"),
-            notices: rescaling_notice(&distributions).into_iter().collect(),
+            notices: Vec::from_iter(rescaling_notice(&distributions, &self.headings)),
         })
     }
 
     /// The likely cause of wrong rows, if the columns are distributions.
-    fn transposition(&self, letter_value: LetterValue) -> Option<Problem> {
-        let is_distribution = |column| {
-            let entries: Option<Vec<_>> = self
-                .rows
-                .iter()
-                .map(|row| {
-                    row.entry(column, letter_value)
-                        .filter(|entry| !entry.is_negative())
-                })
-                .collect();
-            entries
-                .is_some_and(|entries| Number::sum(&entries).is_ok_and(|sum| is_nearly_one(&sum)))
+    fn transposition(&self, bindings: &Bindings) -> Option<Problem> {
+        let entry = |cell: &str| {
+            let formula = formula::parse(cell).ok()?;
+            let estimate = formula.estimate(&|letter| bindings.value(letter))?;
+            (estimate.value >= 0.0).then_some(estimate.value)
         };
+        let is_distribution = |column: usize| {
+            let sum: Option<f64> = self.cells.iter().map(|row| entry(&row[column])).sum();
+            sum.is_some_and(|sum| (sum - 1.0).abs() <= MAX_RESCALING)
+        };
+        let states = self.headings.columns.len();
         let cause =
             "The columns sum to 1, but here each row holds the probabilities of leaving its state";
-        (self.rows.len() == self.states && (0..self.states).all(is_distribution))
-            .then(|| Problem::new(Place::Table, cause, vec![Repair::Transpose]))
+        (self.cells.len() == states && (0..states).all(is_distribution))
+            .then(|| Problem::new(&self.headings, Place::Table, cause, vec![Repair::Transpose]))
     }
 }
 
-fn check_shape(table: &Table) -> Result<(), Vec<Problem>> {
+fn check_shape(table: &Table, headings: &Headings) -> Result<(), Vec<Problem>> {
     let states = table.states();
     let shape = table.checked_order();
     // Past a limit the table is not looked at. A ragged row, though, explains a wrong row count.
@@ -148,7 +162,12 @@ fn check_shape(table: &Table) -> Result<(), Vec<Problem>> {
                 } else {
                     Vec::new()
                 };
-                Err(vec![Problem::new(Place::Row(row), &cause, repairs)])
+                Err(vec![Problem::new(
+                    headings,
+                    Place::Row(row),
+                    &cause,
+                    repairs,
+                )])
             }))?;
     }
     shape.map(drop).map_err(|error| {
@@ -160,10 +179,10 @@ fn check_shape(table: &Table) -> Result<(), Vec<Problem>> {
     })
 }
 
-fn rescaling_notice(distributions: &[Distribution]) -> Option<String> {
+fn rescaling_notice(distributions: &[Distribution], headings: &Headings) -> Option<String> {
     let rescaled = distributions
         .iter()
-        .zip(1..)
+        .zip(&headings.rows)
         .filter_map(|(distribution, row)| Some((row, distribution.rescaled_from?)))
         .collect_vec();
     match rescaled[..] {
@@ -175,7 +194,7 @@ fn rescaling_notice(distributions: &[Distribution]) -> Option<String> {
         _ if rescaled.len() <= MAX_LISTED_ROWS => {
             let (rows, sums): (Vec<_>, Vec<_>) = rescaled
                 .iter()
-                .map(|(row, sum): &(usize, _)| (row.to_string(), brief(*sum)))
+                .map(|&(row, sum)| (row.clone(), brief(sum)))
                 .unzip();
             Some(format!(
                 "Rows {} summed to {} and were rescaled to sum to 1.",

@@ -1,20 +1,24 @@
 //! A chain as the user writes it: a table of formulas.
 
 mod edit;
+mod entries;
 mod formulas;
+mod headings;
 mod letters;
 mod probability;
 mod problem;
 mod row;
 
 pub use formulas::{Evaluated, Formulas};
+pub(super) use headings::Headings;
+pub use headings::NameFault;
 use itertools::Itertools;
 pub use letters::Letters;
 pub use probability::RowValues;
 pub use problem::{Place, Problem, Repair};
 use serde::{Deserialize, Serialize};
 
-use super::formula::{self, LENGTH, STATES, write};
+use super::formula::{self, MAX_SLIDERS, write};
 use super::{Chain, ShapeError, order_of};
 
 /// The user's text, which may be wrong or ragged. Its rows are in the order of a [`Chain`]'s.
@@ -106,7 +110,8 @@ impl Table {
     /// stays while its formula is being edited.
     pub fn letters(&self) -> Vec<char> {
         let mut letters = formula::letters(self.cells.iter().flatten());
-        letters.retain(|letter| ![LENGTH, STATES].contains(letter));
+        letters.retain(|&letter| formula::is_slider(letter));
+        letters.truncate(MAX_SLIDERS);
         letters
     }
 
@@ -114,6 +119,11 @@ impl Table {
     pub fn parse(&self) -> Result<Formulas, Vec<Problem>> {
         Formulas::parse(self)
     }
+}
+
+/// The context of these symbols, oldest first.
+pub(super) fn context_of(symbols: impl Iterator<Item = usize>, states: usize) -> usize {
+    symbols.fold(0, |context, symbol| context * states + symbol)
 }
 
 /// The symbols of a context, oldest first.

@@ -2,14 +2,13 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::Table;
+use super::headings::Headings;
 use crate::chain::formula::{self, SyntaxError, write};
-use crate::chain::transform;
 
 /// Enough to recognise a value in a message.
 const MESSAGE_DIGITS: usize = 6;
 
-/// Rows and columns count from 0 here, and from 1 in messages.
+/// Rows and columns count from 0.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Place {
     Table,
@@ -25,7 +24,7 @@ pub struct Problem {
     pub repairs: Vec<Repair>,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum Repair {
     /// Rewrites every cell that holds this text.
     Replace {
@@ -40,11 +39,19 @@ pub enum Repair {
 
 impl Problem {
     /// `cause` finishes a sentence whose subject is the place.
-    pub(super) fn new(place: Place, cause: &str, repairs: Vec<Repair>) -> Self {
+    pub(super) fn new(
+        headings: &Headings,
+        place: Place,
+        cause: &str,
+        repairs: Vec<Repair>,
+    ) -> Self {
+        let Headings { rows, columns } = headings;
         let message = match place {
             Place::Table => format!("{cause}."),
-            Place::Row(row) => format!("Row {} {cause}.", row + 1),
-            Place::Cell(row, column) => format!("Row {}, column {} {cause}.", row + 1, column + 1),
+            Place::Row(row) => format!("Row {} {cause}.", rows[row]),
+            Place::Cell(row, column) => {
+                format!("Row {}, column {} {cause}.", rows[row], columns[column])
+            }
         };
         Self {
             place,
@@ -53,7 +60,12 @@ impl Problem {
         }
     }
 
-    pub(super) fn of_syntax(place: Place, cell: &str, error: &SyntaxError) -> Self {
+    pub(super) fn of_syntax(
+        headings: &Headings,
+        place: Place,
+        cell: &str,
+        error: &SyntaxError,
+    ) -> Self {
         let readings = match error {
             SyntaxError::Ambiguous(readings) => readings.to_vec(),
             SyntaxError::Empty => vec!["0".into()],
@@ -65,12 +77,12 @@ impl Problem {
             old: cell.trim().into(),
             new,
         });
-        Self::new(place, &error.to_string(), repairs.collect())
+        Self::new(headings, place, &error.to_string(), repairs.collect())
     }
 }
 
 fn mended(cell: String) -> Vec<String> {
-    formula::parse(&cell).map_or(Vec::new(), |_| vec![cell])
+    Vec::from_iter(formula::parse(&cell).is_ok().then_some(cell))
 }
 
 impl Repair {
@@ -83,31 +95,6 @@ impl Repair {
             Self::Transpose => "Transpose".into(),
             Self::RescaleRows => "Rescale rows".into(),
         }
-    }
-
-    /// The mended table, or a copy of one to which the repair does not apply.
-    pub fn apply(&self, table: &Table) -> Table {
-        let mut mended = table.clone();
-        match self {
-            Self::Replace { old, new } => {
-                let wrong = mended
-                    .cells
-                    .iter_mut()
-                    .flatten()
-                    .filter(|cell| cell.trim() == old);
-                wrong.for_each(|cell| cell.clone_from(new));
-            }
-            Self::PadRows => {
-                let short = mended
-                    .cells
-                    .iter_mut()
-                    .filter(|row| row.len() < table.states());
-                short.for_each(|row| row.resize(table.states(), "0".into()));
-            }
-            Self::Transpose => return transform::transpose(table).unwrap_or(mended),
-            Self::RescaleRows => return transform::rescale_rows(table).unwrap_or(mended),
-        }
-        mended
     }
 }
 

@@ -192,7 +192,7 @@ fn check_any(table: &Table) {
         for problem in evaluate(table, n, &[]).err().unwrap_or_default() {
             assert!(problem.message.ends_with('.'), "{}", problem.message);
             for repair in problem.repairs {
-                assert_ne!(&repair.apply(table), table, "{}", repair.label());
+                assert_ne!(&repair.apply(table).unwrap(), table, "{}", repair.label());
             }
         }
     }

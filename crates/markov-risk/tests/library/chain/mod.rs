@@ -6,6 +6,7 @@ mod exact_roots;
 mod formulas;
 mod gallery;
 mod latex;
+mod limits;
 mod mixing;
 mod problems;
 mod spectrum;

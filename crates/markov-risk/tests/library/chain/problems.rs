@@ -14,7 +14,7 @@ fn repaired(text: &str) -> Vec<String> {
     let repairs = &problems(text)[0].repairs;
     repairs
         .iter()
-        .map(|repair| repair.apply(&Table::from_text(text)).to_text())
+        .map(|repair| repair.apply(&Table::from_text(text)).unwrap().to_text())
         .collect()
 }
 
@@ -77,6 +77,41 @@ fn a_slider_that_overfills_a_row_names_the_entry_and_the_sliders() {
         found[0].message,
         "Row 2, column 2 is the rest of its row, and so leaves [0, 1]: it is -0.15 when n = 4 and p = 0.9."
     );
+}
+
+#[test]
+fn a_message_calls_rows_and_columns_by_their_headings() {
+    let cases = [
+        (["2", "3"], "*,;1,0", "Row “2”, column “3” is empty."),
+        (
+            ["sun", "rain"],
+            "1,0;1,1",
+            "Row “rain” sums to 2 instead of 1.",
+        ),
+        (["1", "2"], "1,0;1,0;1,;1,0", "Row “21”, column 2 is empty."),
+        (["a", "a"], "*,;1,0", "Row 1, column 2 is empty."),
+    ];
+    for (names, text, expected) in cases {
+        let table = Table {
+            names: names.map(String::from).into(),
+            ..Table::from_text(text)
+        };
+        assert_eq!(evaluate(&table, 4, &[]).unwrap_err()[0].message, expected);
+    }
+}
+
+#[test]
+fn empty_and_repeated_names_are_reported_and_the_table_is_still_a_chain() {
+    let table = Table {
+        names: ["a", " ", "a ", "A"].map(String::from).into(),
+        ..Table::from_text(&"*,*,*,*;".repeat(4))
+    };
+    let faults = table.name_faults().into_iter().map(|fault| fault.message);
+    assert_eq!(
+        Vec::from_iter(faults),
+        ["State 2 has no name.", "States 1 and 3 are both named “a”."]
+    );
+    assert_eq!(evaluate(&table, 4, &[]).unwrap().chain.row(1), [0.25; 4]);
 }
 
 #[test]

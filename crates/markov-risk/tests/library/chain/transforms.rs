@@ -1,15 +1,15 @@
 //! One-click changes, by the chains that they give and by the text that they write.
 
 use itertools::iproduct;
-use markov_risk::chain::Table;
 use markov_risk::chain::gallery::{GALLERY, find};
 use markov_risk::chain::spectrum::Spectrum;
 use markov_risk::chain::structure::{Classes, stationary_distribution};
-use markov_risk::chain::transform::{self, TransformError, Transformed};
+use markov_risk::chain::transform::{self, Transform, TransformError, Transformed};
+use markov_risk::chain::{Letters, Table};
 use test_support::AsText;
 use test_support::assert_close;
 
-use super::{chain_from, small_chains};
+use super::{chain_from, evaluate, small_chains};
 
 #[test]
 fn changes_keep_formulas_readable() {
@@ -23,7 +23,7 @@ fn changes_keep_formulas_readable() {
     assert_eq!(changed(transform::transpose, "*,p;q,*"), "*,q;p,*");
     assert_eq!(
         changed(transform::make_lazy, "*,1-p;0.3,0.7"),
-        "*,(1-p)/2;0.15,*"
+        "*,(1-p)/2;0.15,0.85"
     );
     assert_eq!(
         changed(transform::embed_beside_sticky, "*,p;1,0"),
@@ -101,7 +101,7 @@ fn a_change_that_would_pass_a_limit_is_refused() {
     let long = "p*".repeat(99) + "p";
     assert_eq!(
         transform::make_lazy(&Table::from_text(&format!("*,p;{long},*"))),
-        Err(TransformError::TooLong(1))
+        Err(TransformError::TooLong("2".into()))
     );
     let refusal = transform::embed_beside_sticky(&find("lazy").unwrap().table(128)).unwrap_err();
     assert!(refusal.to_string().contains("limit is 128"));
@@ -134,4 +134,32 @@ fn making_a_chain_reversible_keeps_its_distribution() {
             .zip(symbol_distribution(&reversible))
             .for_each(|(before, after)| assert_close(after, before, 1e-12, &chain));
     }
+}
+
+#[test]
+fn making_a_table_lazy_never_makes_a_chain_of_one_that_is_none() {
+    let lazy = |text| Transform::MakeLazy.apply(&Table::from_text(text), 10, &Letters::new());
+    for text in ["0.5,0.9;1,0", "*,1.6;1,0", "*,20p;1,0"] {
+        assert!(
+            lazy(text).unwrap_err().to_string().starts_with("Row 1"),
+            "{text}"
+        );
+    }
+    // This row is a distribution only while p stays at 0.1.
+    assert!(evaluate(&lazy("p,0.9;1,0").unwrap(), 10, &[('p', 0.6)]).is_err());
+    assert_eq!(
+        lazy("0.51,0.51;1,0").unwrap().to_text(),
+        "0.75,0.25;0.5,0.5"
+    );
+}
+
+#[test]
+fn making_a_chain_reversible_writes_no_rounding_noise() {
+    // The columns sum to 1 too, so π is uniform and the result is (M + Mᵀ)/2.
+    let table = Table::from_text("0.4,0.5,0.1;0.1,0.4,0.5;0.5,0.1,0.4");
+    let reversible = Transform::MakeReversible.apply(&table, 10, &Letters::new());
+    assert_eq!(
+        reversible.unwrap().to_text(),
+        "0.4,0.3,0.3;0.3,0.4,0.3;0.3,0.3,0.4"
+    );
 }
