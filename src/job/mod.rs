@@ -7,6 +7,7 @@ pub mod gap;
 mod runner;
 mod setup;
 pub mod studies;
+pub mod transform;
 
 use markov_risk::Incremental;
 pub use runner::{Order, ReadFile, Reply, Report, Runner, Slot, Turn};
@@ -38,6 +39,7 @@ list_jobs! {
     gap::GrowthJob,
     data::DataJob,
     export::ExportJob,
+    transform::TransformJob,
 }
 
 #[diagnostic::on_unimplemented(message = "add `{Self}` to `list_jobs!` in src/job/mod.rs")]

@@ -46,9 +46,9 @@ impl Position {
         (share(self.0), share(self.1))
     }
 
-    /// The point of a coarse lattice that is farthest from all those taken.
+    /// The point of a lattice that is farthest from all those taken.
     pub(super) fn clear_of(taken: &[Self]) -> Self {
-        const SPACING: u16 = 125;
+        const SPACING: u16 = 50;
         const SIDE: u16 = Position::FULL / SPACING + 1;
         let clearance = |spot: &Self| {
             let squared = |a: u16, b| u32::from(a.abs_diff(b)).pow(2);

@@ -28,7 +28,7 @@ pub enum Edit {
         column: usize,
         text: String,
     },
-    /// Like `Cell`, but another cell of the row gives way, so that the row still sums to 1.
+    /// Like `Cell`, but another cell of the row gives way, if one can, so that the row still sums to 1.
     Probability {
         row: usize,
         column: usize,
@@ -38,11 +38,13 @@ pub enum Edit {
         state: usize,
         name: String,
     },
-    /// A changed table for the same chain: a state added, a repair, a transform.
+    /// A changed table for the same chain: an arrow drawn or deleted.
     Table(Rc<Table>),
-    /// A changed table with its nodes' positions, which are dropped unless each row has one.
+    /// A changed table with its start, and its nodes' positions, which are dropped unless each row
+    /// has one.
     Redraw {
         table: Rc<Table>,
+        start: Start,
         positions: Vec<Position>,
     },
     Picture(Picture),
@@ -142,16 +144,13 @@ impl Scenario {
             }
             Edit::Typed { key, text } => keys::set(&mut next, key, text)?,
             Edit::Cell { row, column, text } | Edit::Probability { row, column, text } => {
+                if *row >= self.table.cells.len() {
+                    return Err("That row is not in the table.".into());
+                }
                 let mut table = Table::clone(&self.table);
-                let cells = table
-                    .cells
-                    .get_mut(*row)
-                    .ok_or("That row is not in the table.")?;
-                // A link may leave a row short.
-                cells.resize(cells.len().max(column + 1), String::new());
-                cells[*column].clone_from(text);
-                if matches!(edit, Edit::Probability { .. }) && !table.is_rest(*row, *column) {
-                    table.make_room(*row, *column, self.n, &self.letters);
+                match edit {
+                    Edit::Cell { .. } => table.write(*row, *column, text),
+                    _ => self.write_probability(&mut table, *row, *column, text),
                 }
                 next.set_table(table);
             }
@@ -165,10 +164,15 @@ impl Scenario {
                 next.table = Rc::new(table);
             }
             Edit::Table(table) => next.set_table(Table::clone(table)),
-            Edit::Redraw { table, positions } => {
+            Edit::Redraw {
+                table,
+                start,
+                positions,
+            } => {
                 if *table != self.table {
                     next.set_table(Table::clone(table));
                 }
+                next.start = *start;
                 let fit = positions.len() == table.cells.len();
                 next.board.positions = if fit { positions.clone() } else { Vec::new() };
             }

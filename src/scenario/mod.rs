@@ -8,6 +8,7 @@ mod file;
 mod fit;
 mod gap;
 mod keys;
+mod letters;
 mod link;
 mod part;
 mod playhead;
@@ -109,15 +110,6 @@ impl Scenario {
         self.letters.value(letter)
     }
 
-    /// The letters of the table, in order of first use, with their values.
-    pub fn sliders(&self) -> Vec<(char, f64)> {
-        self.table
-            .letters()
-            .into_iter()
-            .map(|letter| (letter, self.letter(letter)))
-            .collect()
-    }
-
     pub fn range(&self, letter: char) -> Range {
         self.ranges.get(&letter).copied().unwrap_or_default()
     }
@@ -146,9 +138,7 @@ impl Scenario {
     }
 
     fn set_table(&mut self, table: Table) {
-        if matches!(self.start, Start::Fixed(row) if row >= table.cells.len()) {
-            self.start = Start::Stationary;
-        }
+        self.start = self.start_in(&table, Some);
         if table.cells.len() != self.table.cells.len() {
             self.board.positions.clear();
         }

@@ -1,9 +1,10 @@
-//! Changes to the table as a whole, which carry the diagram's nodes along.
+//! Changes to the table as a whole, which carry the start and the diagram's nodes along.
 
 use std::rc::Rc;
 
 use itertools::Itertools;
-use markov_risk::chain::{Chain, Table, order_of, transform};
+use markov_risk::chain::transform::Transform;
+use markov_risk::chain::{Start, Table, order_of, significant};
 
 use super::{Edit, Position, Scenario};
 
@@ -26,15 +27,8 @@ pub enum Reshape {
         block: Vec<Vec<String>>,
     },
     Order(usize),
-    RescaleRows,
-    Transpose,
-    MakeLazy,
-    /// Holds the table's present value.
-    MakeReversible(Rc<Chain>),
-    DrawRandom {
-        seed: u64,
-    },
-    EmbedBesideSticky,
+    /// Takes the table that a worker has made.
+    Transformed(Transform, Rc<Table>),
 }
 
 impl Scenario {
@@ -46,17 +40,40 @@ impl Scenario {
             match change {
                 Reshape::DrawState { positions: all, .. } => positions.clone_from(all),
                 Reshape::AddState => positions.push(Position::clear_of(&positions)),
-                Reshape::EmbedBesideSticky => positions.insert(0, Position::clear_of(&positions)),
+                Reshape::Transformed(Transform::EmbedBesideSticky, _) => {
+                    positions.insert(0, Position::clear_of(&positions))
+                }
                 Reshape::RemoveState(state) if *state < positions.len() => {
                     positions.remove(*state);
                 }
                 _ => {}
             }
         }
+        let new_state = |state| match change {
+            Reshape::RemoveState(gone) => {
+                (state != *gone).then(|| state - usize::from(state > *gone))
+            }
+            Reshape::Transformed(transform, _) => Some(transform.new_state(state)),
+            _ => Some(state),
+        };
         Ok(Edit::Redraw {
+            start: self.start_in(&table, new_state),
             table: Rc::new(table),
             positions,
         })
+    }
+
+    /// A fixed start follows its states into a changed table, and is given up if one of them is gone.
+    pub(super) fn start_in(
+        &self,
+        table: &Table,
+        new_state: impl Fn(usize) -> Option<usize>,
+    ) -> Start {
+        let Start::Fixed(row) = self.start else {
+            return self.start;
+        };
+        let row = self.table.row_in(table, row, new_state);
+        row.map_or(Start::Stationary, Start::Fixed)
     }
 
     fn reshaped(&self, change: &Reshape) -> Result<Table, Box<dyn std::error::Error>> {
@@ -72,19 +89,13 @@ impl Scenario {
                 }
                 if let Some(row) = arrow_from.filter(|_| is_first_order) {
                     let text = self.new_probability(&table, row, new);
-                    table.make_room(row, new, self.n, &self.letters);
-                    table.cells[row][new] = text;
+                    self.write_probability(&mut table, row, new, &text);
                 }
             }
             Reshape::RemoveState(state) => table.remove_state(*state)?,
             Reshape::Paste { row, column, block } => paste(&mut table, *row, *column, block)?,
             Reshape::Order(order) => table.set_order(*order)?,
-            Reshape::RescaleRows => table = transform::rescale_rows(&table)?,
-            Reshape::Transpose => table = transform::transpose(&table)?,
-            Reshape::MakeLazy => table = transform::make_lazy(&table)?,
-            Reshape::MakeReversible(chain) => table = transform::make_reversible(&table, chain),
-            Reshape::DrawRandom { seed } => table = transform::draw_random(&table, *seed)?,
-            Reshape::EmbedBesideSticky => table = transform::embed_beside_sticky(&table)?,
+            Reshape::Transformed(_, changed) => table.clone_from(changed),
         }
         Ok(table)
     }
@@ -95,17 +106,46 @@ impl Scenario {
         let is_blank = self.table.number(row, column) == Some(0.0)
             || self.table.cell(row, column).trim().is_empty()
             || (self.table.is_rest(row, column) && values.value(column) == 0.0);
-        is_blank.then(|| Edit::Probability {
-            row,
-            column,
-            text: self.new_probability(&self.table, row, column),
-        })
+        is_blank
+            .then(|| self.arrow_edit(row, column, &self.new_probability(&self.table, row, column)))
+    }
+
+    /// The edit that deletes an arrow, or the reason that it must stay.
+    pub fn deleting_arrow(&self, row: usize, column: usize) -> Result<Edit, String> {
+        let values = self.table.row_values(row, self.n, &self.letters);
+        if column == row % self.table.states() && !values.has_other_than(column) {
+            return Err(format!(
+                "This is the only arrow from {}. Draw another before you delete it.",
+                self.table.context_name(row)
+            ));
+        }
+        Ok(self.arrow_edit(row, column, "0"))
+    }
+
+    /// A step of its own in undo, which typing in the same cell does not carry on.
+    fn arrow_edit(&self, row: usize, column: usize, text: &str) -> Edit {
+        let mut table = Table::clone(&self.table);
+        self.write_probability(&mut table, row, column, text);
+        Edit::Table(Rc::new(table))
+    }
+
+    pub(super) fn write_probability(
+        &self,
+        table: &mut Table,
+        row: usize,
+        column: usize,
+        text: &str,
+    ) {
+        table.write(row, column, text);
+        if !table.is_rest(row, column) {
+            table.make_room(row, column, self.n, &self.letters);
+        }
     }
 
     fn new_probability(&self, table: &Table, row: usize, column: usize) -> String {
         let spare = table.row_values(row, self.n, &self.letters).most(column);
         let probability = match spare > 0.0 {
-            true => markov_risk::chain::significant(NEW_PROBABILITY.min(spare / 2.0), 1),
+            true => significant(NEW_PROBABILITY.min(spare / 2.0), 1),
             false => NEW_PROBABILITY,
         };
         Table::written(probability)

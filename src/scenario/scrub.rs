@@ -20,6 +20,8 @@ pub struct Scrub {
     column: usize,
     pub probability: f64,
     pub range: Range,
+    /// Whether another cell of the row can take up the change.
+    pub is_balanced: bool,
 }
 
 impl Scrub {
@@ -38,6 +40,7 @@ impl Scrub {
             column,
             probability,
             range,
+            is_balanced: !values.yielding_to(column).is_empty(),
         }
     }
 

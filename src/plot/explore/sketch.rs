@@ -1,5 +1,6 @@
 //! A table as its pictures show it, whether or not it is a chain at the moment.
 
+use std::ops::Range;
 use std::rc::Rc;
 
 use markov_risk::chain::{Chain, Place, Table};
@@ -80,6 +81,24 @@ impl Sketch {
 
     pub(super) fn wrong_places(&self) -> &[Place] {
         &self.wrong
+    }
+
+    /// A wrong cell outside a window of rows and columns: the next after those within it.
+    pub fn wrong_cell_outside(
+        &self,
+        rows: &Range<usize>,
+        columns: &Range<usize>,
+    ) -> Option<(usize, usize)> {
+        let cells = self.wrong.iter().filter_map(|place| match *place {
+            Place::Cell(row, column) => Some((row, column)),
+            Place::Row(row) => Some((row, columns.start)),
+            Place::Table => None,
+        });
+        let cells = cells.filter(|&(row, column)| Item::Cell(row, column).is_in(&self.table));
+        let is_shown =
+            |(row, column): &(usize, usize)| rows.contains(row) && columns.contains(column);
+        let onward = cells.clone().skip_while(|cell| !is_shown(cell));
+        onward.chain(cells).find(|cell| !is_shown(cell))
     }
 
     /// The row that a cell leads to.

@@ -7,7 +7,7 @@ use yew::prelude::*;
 
 use crate::scenario::Edit;
 use crate::ui::browser::value_of;
-use crate::ui::context::use_lab;
+use crate::ui::context::{use_held, use_lab};
 use crate::ui::widgets::hint;
 
 const OWN_CHAIN_HINT: &str = "A cell is a number or a formula, such as 1/n or p/2. A * takes the rest of its row, and each new letter becomes a slider.";
@@ -37,13 +37,15 @@ pub fn ChainPicker() -> Html {
             edit.emit(Edit::Gallery(entry.key));
         }
     };
+    // Dragging a number makes the chain the user's own, and a longer sentence would move the grid.
+    let entry = use_held(Some(lab.scenario.gallery_entry())).flatten();
     html! {
         <div class="chain-picker">
             <label>
                 <span class="heading">{ "Chain" }</span>
                 <select ref={select} {onchange}>{ (*groups).clone() }</select>
             </label>
-            { hint(lab.scenario.gallery_entry().map_or(OWN_CHAIN_HINT, |entry| entry.hint)) }
+            { hint(entry.map_or(OWN_CHAIN_HINT, |entry| entry.hint)) }
         </div>
     }
 }

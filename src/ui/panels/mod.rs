@@ -17,3 +17,4 @@ pub mod risk_table;
 pub mod sliders;
 pub mod spectrum;
 pub mod studies;
+mod transformer;

@@ -7,7 +7,7 @@ use yew::prelude::*;
 use crate::scenario::{Edit, key};
 use crate::ui::browser::value_of;
 use crate::ui::context::use_lab;
-use crate::ui::hooks::{always, use_value};
+use crate::ui::hooks::always;
 use crate::ui::widgets::{Icon, Menu, alert};
 
 /// A logarithmic slider cannot start at 0.
@@ -35,31 +35,31 @@ struct Draft {
 fn RangeForm(&RangeProps { letter }: &RangeProps) -> Html {
     let lab = use_lab();
     let range = lab.scenario.range(letter);
-    let (typed, set_typed) = use_value::<Option<Draft>>();
-    let draft = typed.unwrap_or_else(|| Draft {
+    let typed = use_state_eq(|| None::<Draft>);
+    let draft = Option::clone(&typed).unwrap_or_else(|| Draft {
         low: Table::written(range.low),
         high: Table::written(range.high),
         log: range.log,
     });
-    let (refusal, set_refusal) = use_value::<Option<String>>();
-    let set_draft = set_typed.clone();
+    let refusal = use_state_eq(|| None::<String>);
+    let (set_refusal, set_draft) = (refusal.setter(), typed.setter());
     let commit = Callback::from(move |draft: Draft| {
         let scale = if draft.log { ",log" } else { "" };
         let edit = Edit::typed(
             key::range_of(letter),
             format!("{},{}{scale}", draft.low, draft.high),
         );
-        set_refusal.emit(lab.try_edit(edit).err());
-        set_draft.emit(Some(draft));
+        set_refusal.set(lab.try_edit(edit).err());
+        set_draft.set(Some(draft));
     });
     let end = |label: &'static str, text: fn(&mut Draft) -> &mut String| {
-        let (mut now, typed) = (draft.clone(), draft.clone());
+        let (mut now, before, typed) = (draft.clone(), draft.clone(), typed.setter());
         let settled = now.clone();
-        let oninput = set_typed.reform(move |event: InputEvent| {
-            let mut next = typed.clone();
+        let oninput = move |event: InputEvent| {
+            let mut next = before.clone();
             *text(&mut next) = value_of(&event);
-            Some(next)
-        });
+            typed.set(Some(next));
+        };
         html! {
             <label>
                 { label }
@@ -87,7 +87,7 @@ fn RangeForm(&RangeProps { letter }: &RangeProps) -> Html {
             { end("From", |draft| &mut draft.low) }
             { end("To", |draft| &mut draft.high) }
             <label><input type="checkbox" checked={draft.log} {onchange} />{ "Logarithmic" }</label>
-            if let Some(message) = refusal { { alert(&message) } }
+            if let Some(message) = &*refusal { { alert(message) } }
         </div>
     }
 }

@@ -1,9 +1,12 @@
 use std::rc::Rc;
 
-use markov_risk::chain::Table;
-use markov_risk_lab::plot::explore::{Diagram, Item, Lens, MatrixMap, Sketch};
+use markov_risk::chain::transform::Transform;
+use markov_risk::chain::{Place, Start, Table};
+use markov_risk_lab::plot::explore::{Diagram, Item, Layout, Lens, MatrixMap, Sketch};
 use markov_risk_lab::plot::{Drawing, Figure, Ink, Shape};
-use markov_risk_lab::scenario::{Edit, Position, Reshape, Scenario, Scrub, is_plain_block, key};
+use markov_risk_lab::scenario::{
+    Dial, Edit, Position, Reshape, Scenario, Scrub, is_plain_block, key,
+};
 use markov_risk_lab::session::History;
 use test_support::AsText;
 
@@ -30,6 +33,14 @@ fn reshaped(scenario: &Scenario, change: Reshape) -> Scenario {
     scenario
         .edited(&scenario.reshaping(&change).unwrap())
         .unwrap()
+}
+
+fn transformed(scenario: &Scenario, transform: Transform) -> Scenario {
+    let table = transform.apply(&scenario.table, scenario.n, &scenario.letters);
+    reshaped(
+        scenario,
+        Reshape::Transformed(transform, table.unwrap().into()),
+    )
 }
 
 fn paste(row: usize, column: usize, text: &str) -> Reshape {
@@ -75,11 +86,15 @@ fn drawn(figure: &dyn Figure, width_px: f64, height_px: f64) -> Drawing {
 }
 
 #[test]
-fn the_rest_or_else_the_likeliest_other_cell_gives_way() {
+fn the_rest_or_else_the_likeliest_other_number_gives_way() {
     for (row, column, expected) in [
         ("*,0.2,0.7", 1, "*,0,0.7"),
         ("0.2,0.3,0.5", 1, "0.2,0,*"),
-        ("*,p,1/n", 0, "0,*,1/n"),
+        ("*,p,1/n", 0, "0,p,1/n"),
+        ("*,5p,0.2", 0, "0,5p,*"),
+        ("0.5-p,p,0.5", 2, "*,p,0"),
+        ("p,0.9,0", 1, "p,0,0"),
+        ("*,0,0", 0, "0,0,0"),
         ("0,1,0", 1, "*,0,0"),
     ] {
         assert_eq!(
@@ -170,7 +185,7 @@ fn nodes_keep_their_places_as_states_come_and_go() {
         Position(1000, 1000)
     );
     assert_eq!(
-        reshaped(&placed, Reshape::EmbedBesideSticky)
+        transformed(&placed, Transform::EmbedBesideSticky)
             .board
             .positions[1..],
         placed.board.positions
@@ -278,4 +293,152 @@ fn zooming_holds_the_cell_under_the_pointer_and_stays_legible() {
         let tile = map.tiles(area)(50, 9).unwrap();
         assert_eq!(map.cell_at(area, tile.centre()), Some((50, 9)));
     }
+}
+
+#[test]
+fn a_fixed_start_follows_its_state() {
+    let start = |scenario: &Scenario| match scenario.start {
+        Start::Fixed(row) => scenario.table.context_name(row),
+        Start::Stationary => "stationary".into(),
+    };
+    let first = of(&format!("{}&states=A,B,C,D&start=3", "*,*,*,*;".repeat(4)));
+    let second = Scenario {
+        start: Start::Fixed(6),
+        ..reshaped(&first, Reshape::Order(2))
+    };
+    assert_eq!(start(&second), "BC");
+    for (before, change, expected) in [
+        (&first, Reshape::RemoveState(0), "C"),
+        (&first, Reshape::RemoveState(3), "C"),
+        (&first, Reshape::RemoveState(2), "stationary"),
+        (&first, Reshape::Order(2), "CC"),
+        (&second, Reshape::Order(1), "C"),
+        (&second, Reshape::Order(3), "BBC"),
+        (&second, Reshape::AddState, "BC"),
+        (&second, Reshape::RemoveState(0), "BC"),
+        (&second, Reshape::RemoveState(1), "stationary"),
+    ] {
+        assert_eq!(
+            start(&reshaped(before, change.clone())),
+            expected,
+            "{change:?}"
+        );
+    }
+    assert_eq!(
+        start(&transformed(&first, Transform::EmbedBesideSticky)),
+        "C"
+    );
+    let family = Scenario::from_link("chain=k-state-order-2&k=3&start=6");
+    let larger = family.edited(&Edit::Turn(Dial::States, 5.0)).unwrap();
+    assert_eq!([start(&family), start(&larger)], ["23", "23"]);
+}
+
+#[test]
+fn names_typed_on_a_family_outlast_a_move_of_k() {
+    let mut scenario = Scenario::from_link("chain=cycle&k=5");
+    let rename = |state, name: &str| Edit::Rename {
+        state,
+        name: name.into(),
+    };
+    let states = |count| Edit::Turn(Dial::States, count);
+    for edit in [
+        rename(0, "home"),
+        rename(4, "far"),
+        states(3.0),
+        states(6.0),
+    ] {
+        scenario = scenario.edited(&edit).unwrap();
+    }
+    assert_eq!(scenario.table.names, ["home", "2", "3", "4", "far", "6"]);
+}
+
+#[test]
+fn a_mistyped_value_widens_its_slider_only_until_the_next_is_typed() {
+    let scenario = of("*,p;0.5,*&range-p=0,0.5");
+    let slip = scenario.edited(&Edit::typed('p', 30)).unwrap();
+    assert!(slip.range('p').high >= 30.0);
+    let mended = slip.edited(&Edit::typed('p', 0.3)).unwrap();
+    assert_eq!(mended.range('p'), scenario.range('p'));
+}
+
+#[test]
+fn deleting_a_loop_invents_no_arrow_and_keeps_the_formulas() {
+    for row in ["*,0,0", "1,0,0", "1,*,0"] {
+        let refusal = of(&format!("{row};*,0,0;*,0,0")).deleting_arrow(0, 0);
+        assert!(refusal.unwrap_err().contains("only arrow from 1"), "{row}");
+    }
+    for (row, expected) in [("*,0.2,0", "0,*,0"), ("*,p,0", "0,p,0")] {
+        let scenario = of(&format!("{row};*,0,0;*,0,0"));
+        assert_eq!(
+            first_row(&scenario, &scenario.deleting_arrow(0, 0).unwrap()),
+            expected
+        );
+    }
+}
+
+#[test]
+fn drawing_an_arrow_and_typing_on_it_are_two_steps_of_undo() {
+    let mut history = History::new(of("*,0;1,0"));
+    history
+        .apply(history.present().drawing_arrow(0, 1).unwrap())
+        .unwrap();
+    history.apply(probability(0, 1, "0.4")).unwrap();
+    history.undo();
+    assert_eq!(history.present().table.to_text(), "*,0.1;1,0");
+}
+
+#[test]
+fn a_new_state_is_clear_of_the_old_ones_wherever_it_is_asked_for() {
+    let corners = [Position(0, 0), Position(1000, 0), Position(500, 1000)];
+    for (width_px, height_px) in [(300.0, 130.0), (560.0, 480.0)] {
+        let area = Drawing::new(width_px, height_px).area;
+        let old = Layout::new(3, &corners, area);
+        // A point in the margin is brought into the frame, where a node stands.
+        for at in [
+            (1.0, 1.0),
+            (width_px, 1.0),
+            (width_px / 2.0, height_px),
+            old.centre(0),
+        ] {
+            let positions = [&corners[..], &[old.free_position_near(at)]].concat();
+            let new = Layout::new(4, &positions, area).centre(3);
+            assert_eq!(old.node_at(new, old.radius), None, "{at:?}");
+        }
+        let free = (width_px / 2.0, 40.0);
+        assert_eq!(old.free_position_near(free), old.position_at(free));
+    }
+    let mut scenario = of("*,0;0,*&positions=0,0;1000,0");
+    while scenario.table.states() < 100 {
+        scenario = reshaped(&scenario, Reshape::AddState);
+        let (new, old) = scenario.board.positions.split_last().unwrap();
+        assert!(!old.contains(new));
+    }
+}
+
+#[test]
+fn each_wrong_cell_outside_the_window_is_reached_in_turn() {
+    let table = Rc::new(Table::from_text(
+        &format!("{};", ["*"; 12].join(",")).repeat(12),
+    ));
+    let wrong = vec![Place::Cell(0, 9), Place::Row(6), Place::Cell(11, 1)];
+    let sketch = Sketch::new(table, None, wrong);
+    for (top, left, expected) in [
+        (1, 0, (0, 9)),
+        (0, 7, (6, 7)),
+        (4, 7, (11, 1)),
+        (9, 0, (0, 9)),
+    ] {
+        let found = sketch.wrong_cell_outside(&(top..top + 3), &(left..left + 3));
+        assert_eq!(found, Some(expected));
+    }
+    assert_eq!(sketch.wrong_cell_outside(&(0..12), &(0..12)), None);
+}
+
+#[test]
+fn empty_and_repeated_names_open_whole_from_a_link_and_a_file() {
+    let scenario = of("*,0.1,0;0,*,0.2;0.3,0,*&states=a,,a");
+    assert_eq!(scenario.faults, [""; 0]);
+    let reopened = Scenario::from_file(&scenario.to_file()).unwrap().unwrap();
+    assert_eq!(reopened.table.names, ["a", "", "a"]);
+    assert_eq!(reopened.table.name_faults().len(), 2);
 }

@@ -1,12 +1,19 @@
 //! Where a diagram's nodes stand, and how its arrows run.
 
+use std::cmp::Ordering;
 use std::f64::consts::{PI, TAU};
+
+use itertools::iproduct;
 
 use crate::plot::{Rect, Xy, extremes};
 use crate::scenario::Position;
 
 /// In a lower area than this, loops point sideways and labels are short.
 const ROOMY_PX: f64 = 280.0;
+/// A new node keeps this far from the rim of any other, if there is room.
+const CLEARANCE_PX: f64 = 12.0;
+/// A place for it is sought on a lattice with this many steps to a side.
+const LATTICE_STEPS: u16 = 40;
 pub const SEGMENTS: usize = 14;
 
 pub fn towards(from: Xy, angle: f64, distance: f64) -> Xy {
@@ -111,7 +118,11 @@ impl Layout {
     }
 
     pub fn centre(&self, node: usize) -> Xy {
-        let (x, y) = self.positions[node].shares();
+        self.point(self.positions[node])
+    }
+
+    fn point(&self, position: Position) -> Xy {
+        let (x, y) = position.shares();
         (
             self.frame.left + x * self.frame.width(),
             self.frame.top + y * self.frame.height(),
@@ -123,6 +134,24 @@ impl Layout {
             (x - self.frame.left) / self.frame.width(),
             (y - self.frame.top) / self.frame.height(),
         ))
+    }
+
+    /// The position nearest to a point at which a new node is clear of the others, or else the
+    /// clearest.
+    pub fn free_position_near(&self, at: Xy) -> Position {
+        let steps = (0..=LATTICE_STEPS).map(|step| step * (Position::FULL / LATTICE_STEPS));
+        let lattice = iproduct!(steps.clone(), steps).map(|(x, y)| Position(x, y));
+        let rank = |position: Position| {
+            let point = self.point(position);
+            let nodes = (0..self.positions.len()).map(|node| distance(point, self.centre(node)));
+            let clearance = nodes.fold(2.0 * self.radius + CLEARANCE_PX, f64::min);
+            (-clearance, distance(point, at))
+        };
+        let ranked = lattice
+            .chain([self.position_at(at)])
+            .map(|position| (rank(position), position));
+        let best = ranked.min_by(|a, b| a.0.partial_cmp(&b.0).unwrap_or(Ordering::Equal));
+        best.expect("the lattice has points").1
     }
 
     /// The nearest node, if the point is within `slack_px` of its rim.

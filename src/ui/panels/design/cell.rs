@@ -33,11 +33,11 @@ pub fn enter(input: &HtmlInputElement) {
     input.select();
 }
 
-pub fn name_box(lab: &Lab, state: usize) -> Html {
+pub fn name_box(lab: &Lab, state: usize, is_wrong: bool) -> Html {
     html! {
         <th key={state} scope="col" style={format!("--ink: {}", Ink::State(state).css())}>
             <TextBox label={format!("Name of state {}", state + 1)} text={lab.scenario.table.names[state].clone()}
-                on_type={lab.edit.reform(move |name| Edit::Rename { state, name })} title="Type to rename this state"
+                on_type={lab.edit.reform(move |name| Edit::Rename { state, name })} {is_wrong} title="Type to rename this state"
                 tag={Cursor { line: 0, column: state }.tag()} />
         </th>
     }

@@ -12,7 +12,6 @@ use crate::plot::explore::{Diagram, Item, Layout, Sketch};
 use crate::plot::{Rect, Xy};
 use crate::scenario::{Edit, Position, Reshape};
 use crate::ui::context::{Lab, use_lab};
-use crate::ui::hooks::use_value;
 use crate::ui::panels::playback::use_walk;
 use crate::ui::widgets::{Chart, Icon, SharedFigure};
 
@@ -72,7 +71,7 @@ impl Tools {
 
     fn add_state(&self, at: Xy, arrow_from: Option<usize>) {
         let mut positions = self.layout.positions.clone();
-        positions.push(self.layout.position_at(at));
+        positions.push(self.layout.free_position_near(at));
         if self.props.reshaper.apply.emit(Reshape::DrawState {
             positions,
             arrow_from,
@@ -160,7 +159,8 @@ impl Tools {
 pub fn DiagramEditor(props: &EditorProps) -> Html {
     let (lab, sketch, surface) = (use_lab(), use_sketch(), use_surface());
     let press = use_mut_ref(|| None::<Press>);
-    let (pointer, set_pointer) = use_value::<Option<(Xy, Option<Item>)>>();
+    let pointer = use_state_eq(|| None::<(Xy, Option<Item>)>);
+    let (pointer, set_pointer) = (*pointer, pointer.setter());
     let diagram = Rc::new(Diagram {
         sketch: sketch.clone(),
         positions: lab.scenario.board.positions.clone(),
@@ -193,11 +193,11 @@ pub fn DiagramEditor(props: &EditorProps) -> Html {
                 }));
                 sheet.capture(&event);
             }
-            ("pointermove", None) => set_pointer.emit(Some((at, drawn.item_at(area, at)))),
+            ("pointermove", None) => set_pointer.set(Some((at, drawn.item_at(area, at)))),
             ("pointermove", Some(mut press)) => {
                 press.has_moved |= is_drag(press.from, at);
                 held.replace(Some(press));
-                set_pointer.emit(Some((at, None)));
+                set_pointer.set(Some((at, None)));
                 if let (Grip::Node(node, offset), true) = (press.grip, press.has_moved) {
                     with.place(
                         node,
@@ -206,10 +206,10 @@ pub fn DiagramEditor(props: &EditorProps) -> Html {
                 }
             }
             ("pointerup", Some(press)) => {
-                set_pointer.emit(None);
+                set_pointer.set(None);
                 with.release(press, at, area);
             }
-            _ => set_pointer.emit(None),
+            _ => set_pointer.set(None),
         }
     });
     let (sheet, with, drawn) = (surface.clone(), tools.clone(), diagram.clone());

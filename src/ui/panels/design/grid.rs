@@ -14,7 +14,8 @@ use super::hooks::{Reshaper, use_reshaper, use_sketch};
 use crate::plot::explore::{Item, Sketch};
 use crate::scenario::{Edit, Reshape, is_plain_block};
 use crate::ui::context::use_lab;
-use crate::ui::hooks::use_value;
+use crate::ui::hooks::always;
+use crate::ui::widgets::quiet_button;
 
 /// Scrolling this far moves the window by one cell.
 const SCROLL_STEP_PX: usize = 32;
@@ -84,8 +85,8 @@ pub fn Grid(props: &GridProps) -> Html {
     let (lab, sketch) = (use_lab(), use_sketch());
     let (reshaper, refusal) = use_reshaper();
     let (view, exit) = (use_node_ref(), use_node_ref());
-    let (scrolled, set_scrolled) = use_value::<(usize, usize)>();
-    let (focused, set_focused) = use_value::<Option<(usize, usize)>>();
+    let scrolled = use_state_eq(|| (0, 0));
+    let focused = use_state_eq(|| None);
     let text_on_entry = use_mut_ref(String::new);
     let awaited = use_mut_ref(|| None::<Cursor>);
     let rows = window(scrolled.0, props.window.0, sketch.rows());
@@ -93,7 +94,7 @@ pub fn Grid(props: &GridProps) -> Html {
 
     let (node, scroll, shown) = (
         view.clone(),
-        set_scrolled.clone(),
+        scrolled.setter(),
         (rows.clone(), columns.clone()),
     );
     let reveal = Callback::from(move |cursor: Cursor| {
@@ -107,7 +108,7 @@ pub fn Grid(props: &GridProps) -> Html {
                 (top * SCROLL_STEP_PX) as f64,
             );
         }
-        scroll.emit((top, left));
+        scroll.set((top, left));
     });
     let reveal_chosen = reveal.clone();
     use_effect_with(props.chosen, move |chosen| {
@@ -129,6 +130,15 @@ pub fn Grid(props: &GridProps) -> Html {
     };
     let after_render = enter_awaited.clone();
     use_effect(move || _ = after_render());
+    let (pending, enter_now) = (awaited.clone(), enter_awaited.clone());
+    let go_to = Callback::from(move |cursor| {
+        pending.replace(Some(cursor));
+        reveal.emit(cursor);
+        enter_now();
+    });
+    let to_wrong_cell = sketch
+        .wrong_cell_outside(&rows, &columns)
+        .map(|cell| quiet_button("Go to the error", always(&go_to, Cursor::of_cell(cell))));
 
     let last = Cursor {
         line: sketch.rows(),
@@ -140,15 +150,12 @@ pub fn Grid(props: &GridProps) -> Html {
         rows.len(),
         exit.clone(),
     );
-    let pending = awaited.clone();
     let onkeydown = move |event: KeyboardEvent| {
         let Some((input, cursor)) = enter_awaited().or_else(|| box_of(&event)) else {
             return;
         };
         if let Some(next) = cursor.after(&event, &input, last, page) {
-            pending.replace(Some(next));
-            reveal.emit(next);
-            enter_awaited();
+            go_to.emit(next);
         } else if event.key() == "Escape" {
             let text = before.borrow().clone();
             match cursor.cell().filter(|_| text != input.value()) {
@@ -163,7 +170,7 @@ pub fn Grid(props: &GridProps) -> Html {
         }
         event.prevent_default();
     };
-    let on_choose = props.on_choose.clone();
+    let (on_choose, set_focused) = (props.on_choose.clone(), focused.setter());
     let onfocus = Callback::from(move |event: FocusEvent| {
         let entered = box_of(&event).filter(|_| event.type_() == "focusin");
         if let Some((input, cursor)) = &entered {
@@ -171,13 +178,13 @@ pub fn Grid(props: &GridProps) -> Html {
             text_on_entry.replace(input.value());
             on_choose.emit(cursor.cell().map(|(row, column)| Item::Cell(row, column)));
         }
-        set_focused.emit(entered.and_then(|(_, cursor)| cursor.cell()));
+        set_focused.set(entered.and_then(|(_, cursor)| cursor.cell()));
     });
     let onscroll = move |event: Event| {
         let view: Element = event.target_unchecked_into();
         let cells = |px: i32| (px.max(0) as usize + SCROLL_STEP_PX / 2) / SCROLL_STEP_PX;
         if view.class_list().contains("matrix") {
-            set_scrolled.emit((cells(view.scroll_top()), cells(view.scroll_left())));
+            scrolled.set((cells(view.scroll_top()), cells(view.scroll_left())));
         }
     };
     let onpaste = move |event: Event| _ = paste(&event, &reshaper);
@@ -190,6 +197,8 @@ pub fn Grid(props: &GridProps) -> Html {
         hidden_px(sketch.columns(), columns.len())
     );
     let extent = extent(&rows, &columns, &sketch);
+    let name_faults = sketch.table.name_faults();
+    let is_misnamed = |state| name_faults.iter().any(|fault| fault.state == state);
     let long_formula = focused.filter(|&(row, column)| {
         Item::Cell(row, column).is_in(&sketch.table)
             && sketch.table.cell(row, column).chars().count() > MOST_PLAIN_CHARS
@@ -202,7 +211,7 @@ pub fn Grid(props: &GridProps) -> Html {
                         <thead>
                             <tr>
                                 <td />
-                                for state in columns.clone() { { name_box(&lab, state) } }
+                                for state in columns.clone() { { name_box(&lab, state, is_misnamed(state)) } }
                             </tr>
                         </thead>
                         <tbody>
@@ -218,7 +227,7 @@ pub fn Grid(props: &GridProps) -> Html {
                     </table>
                 </div>
             </div>
-            <p class="aside extent" ref={exit} tabindex="-1">{ extent }</p>
+            <p class="aside extent" ref={exit} tabindex="-1">{ to_wrong_cell }<span>{ extent }</span></p>
             if let Some((row, column)) = long_formula {
                 <p class="tip whole-formula" aria-hidden="true">{ sketch.formula_and_value(row, column) }</p>
             }

@@ -2,15 +2,13 @@
 
 use std::rc::Rc;
 
-use markov_risk::chain::Table;
 use yew::prelude::*;
 
 use crate::plot::explore::Sketch;
 use crate::scenario::Reshape;
 use crate::ui::context::use_lab;
-use crate::ui::hooks::use_value;
 use crate::ui::panels::experiment::use_results;
-use crate::ui::widgets::alert;
+use crate::ui::panels::transformer::use_refusal;
 
 /// The table as it is now, with the newest probabilities and problems.
 #[hook]
@@ -42,15 +40,7 @@ impl Reshaper {
 #[hook]
 pub fn use_reshaper() -> (Reshaper, Html) {
     let lab = use_lab();
-    let table = lab.scenario.table.clone();
-    // A refusal is about one table, and goes when that does.
-    let (refusal, set_refusal) = use_value::<Option<(Rc<Table>, String)>>();
-    let alert = html! {
-        if let Some((_, cause)) = refusal.as_ref().filter(|(refused, _)| Rc::ptr_eq(refused, &table)) {
-            { alert(cause) }
-        }
-    };
-    let refuse = set_refusal.reform(move |cause| Some((table.clone(), cause)));
+    let (refuse, alert) = use_refusal();
     let on_refusal = refuse.clone();
     let apply = Callback::from(move |change| {
         let made = lab

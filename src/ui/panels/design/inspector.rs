@@ -61,7 +61,8 @@ fn ArrowFields(&ArrowProps { row, column }: &ArrowProps) -> Html {
             .inspect(|slider| slider.set_value_as_number(range.position(now.probability)));
     });
     // A slider would write over a formula, whose letters have sliders of their own.
-    let has_slider = table.is_rest(row, column) || table.number(row, column).is_some();
+    let has_slider =
+        scrub.is_balanced && (table.is_rest(row, column) || table.number(row, column).is_some());
     let probability = Item::Cell(row, column)
         .is_in(table)
         .then(|| sketch.probability(row, column))

@@ -8,7 +8,7 @@ use super::hooks::use_sketch;
 use super::surface::{EditorProps, arrow_step, is_drag, use_surface};
 use crate::plot::Xy;
 use crate::plot::explore::{Item, Lens, MatrixMap};
-use crate::ui::hooks::{always, use_value};
+use crate::ui::hooks::sets;
 use crate::ui::widgets::{Chart, Icon, SharedFigure, icon_button};
 
 const KEYS: &str = "The arrow keys choose a cell. Enter edits it, and Delete makes it 0.";
@@ -25,28 +25,28 @@ struct Press {
 #[component]
 pub fn MapEditor(props: &EditorProps) -> Html {
     let (sketch, surface) = (use_sketch(), use_surface());
-    let (lens, set_lens) = use_value::<Lens>();
-    let (pointer, set_pointer) = use_value::<Option<Xy>>();
+    let lens = use_state_eq(Lens::default);
+    let pointer = use_state_eq(|| None::<Xy>);
     let press = use_mut_ref(|| None::<Press>);
     let map = MatrixMap {
         sketch: sketch.clone(),
-        lens,
+        lens: *lens,
     };
     let (area, chosen) = (surface.area(), props.chosen.and_then(Item::cell));
     // The figure keeps the sketch alive, so that no other sketch can take its address.
     let figure = use_memo((Rc::as_ptr(&sketch), map.rows(), map.columns()), |_| {
         SharedFigure::new(map.clone())
     });
-    let (shown, look) = (map.clone(), set_lens.clone());
+    let (shown, look) = (map.clone(), lens.setter());
     use_effect_with(chosen, move |chosen| {
-        _ = chosen.map(|cell| look.emit(shown.showing(cell)))
+        _ = chosen.map(|cell| look.set(shown.showing(cell)))
     });
 
     let (shown, sheet, on_choose) = (map.clone(), surface.clone(), props.on_choose.clone());
-    let look = set_lens.clone();
+    let (look, set_pointer) = (lens.setter(), pointer.setter());
     let onpointer = Callback::from(move |event: PointerEvent| {
         let at = sheet.point(&event);
-        set_pointer.emit(None);
+        set_pointer.set(None);
         match (event.type_().as_str(), press.take()) {
             ("pointerdown", _) if event.button() == 0 => {
                 press.replace(Some(Press {
@@ -56,11 +56,11 @@ pub fn MapEditor(props: &EditorProps) -> Html {
                 }));
                 sheet.capture(&event);
             }
-            ("pointermove", None) => set_pointer.emit(Some(at)),
+            ("pointermove", None) => set_pointer.set(Some(at)),
             ("pointermove", Some(mut held)) => {
                 held.has_moved |= is_drag(held.from, at);
                 if held.has_moved {
-                    look.emit(
+                    look.set(
                         held.map
                             .pulled(area, (at.0 - held.from.0, at.1 - held.from.1)),
                     );
@@ -77,18 +77,14 @@ pub fn MapEditor(props: &EditorProps) -> Html {
             _ => {}
         }
     });
-    let (shown, sheet, look, is_large) = (
-        map.clone(),
-        surface.clone(),
-        set_lens.clone(),
-        props.is_large,
-    );
+    let (shown, sheet, look, is_large) =
+        (map.clone(), surface.clone(), lens.setter(), props.is_large);
     // In a small panel the plain wheel scrolls the page. A pinch comes as a wheel with Ctrl.
     let onwheel = move |event: WheelEvent| {
         if is_large || event.ctrl_key() {
             event.prevent_default();
             let factor = (-event.delta_y() / WHEEL_DOUBLING_PX).exp2();
-            look.emit(shown.zoomed(factor, shown.cell_at(area, sheet.point(&event))));
+            look.set(shown.zoomed(factor, shown.cell_at(area, sheet.point(&event))));
         }
     };
     let (corner, on_choose) = (
@@ -110,7 +106,7 @@ pub fn MapEditor(props: &EditorProps) -> Html {
     };
     let zoom = |icon, label: &'static str, factor| {
         let zoomed = map.zoomed(factor, chosen);
-        icon_button(icon, label, Some(always(&set_lens, zoomed)))
+        icon_button(icon, label, Some(sets(&lens, zoomed)))
     };
 
     let marked = chosen.and_then(|(row, column)| map.tiles(area)(row, column));

@@ -10,7 +10,7 @@ use super::workspace::{PictureEditor, Workspace, use_choice};
 use crate::scenario::Named;
 use crate::ui::browser::document;
 use crate::ui::context::use_lab;
-use crate::ui::hooks::{always, use_listener, use_value};
+use crate::ui::hooks::{sets, use_listener};
 use crate::ui::panels::experiment::use_results;
 use crate::ui::widgets::Panel;
 
@@ -44,7 +44,7 @@ pub fn MatrixEditor() -> Html {
 pub fn DiagramPanel() -> Html {
     let (picture, results) = (use_lab().scenario.picture(), use_results());
     let (chosen, on_choose) = use_choice();
-    let (is_open, set_open) = use_value();
+    let is_open = use_state_eq(|| false);
 
     // The bar covers other panels, so it goes when the user turns to them.
     let unchoose = on_choose.clone();
@@ -59,14 +59,14 @@ pub fn DiagramPanel() -> Html {
     use_listener(&document(), &["pointerdown", "focusin"], leave);
 
     let tools = html! {
-        <button class="quiet edit" title="Open the picture beside a large grid" onclick={always(&set_open, true)}>{ "Edit" }</button>
+        <button class="quiet edit" title="Open the picture beside a large grid" onclick={sets(&is_open, true)}>{ "Edit" }</button>
     };
     html! {
         <>
             <Panel class="diagram" title={html! { picture.label() }} {tools} is_stale={results.exact.is_stale}>
-                if !is_open { <PictureEditor {chosen} {on_choose} is_large={false} /> }
+                if !*is_open { <PictureEditor {chosen} {on_choose} is_large={false} /> }
             </Panel>
-            if is_open { <Workspace on_close={always(&set_open, false)} /> }
+            if *is_open { <Workspace on_close={sets(&is_open, false)} /> }
         </>
     }
 }

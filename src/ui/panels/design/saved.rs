@@ -2,39 +2,36 @@
 
 use std::rc::Rc;
 
+use wasm_bindgen_futures::spawn_local;
 use yew::prelude::*;
 
-use super::shelf::Shelf;
+use super::shelf::{self, SavedText, Shelf};
 use crate::scenario::{Edit, Scenario, View};
 use crate::ui::browser::{download_text, value_of, window};
 use crate::ui::context::use_lab;
-use crate::ui::hooks::{always, use_listener, use_value};
+use crate::ui::hooks::{sets, use_listener};
 use crate::ui::widgets::{Dialog, alert, alert_with, aside, button, notice, notice_with};
 
 const UNNAMED: &str = "My chain";
-
-#[derive(Clone, PartialEq)]
-struct Entry {
-    name: String,
-    text: String,
-}
+const KEPT: &str = "The browser keeps this list until you clear its data.";
+const NOT_KEPT: &str = "This browser has not agreed to keep this list, and may clear it: Safari does after a week without a visit.";
 
 #[derive(Clone)]
 enum Command {
     /// Writes only over the text that the user has agreed to replace.
     Save {
-        entry: Entry,
+        entry: SavedText,
         over: Option<String>,
     },
-    SaveCopy(Entry),
+    SaveCopy(SavedText),
     Delete(String),
 }
 
 #[derive(Clone, PartialEq)]
 enum Outcome {
     Saved(String),
-    Clash { entry: Entry, existing: String },
-    Deleted(Entry),
+    Clash { entry: SavedText, existing: String },
+    Deleted,
 }
 
 impl Command {
@@ -45,38 +42,47 @@ impl Command {
                 Some(existing) if existing != entry.text && Some(&existing) != over.as_ref() => {
                     Ok(Outcome::Clash { entry, existing })
                 }
-                _ => shelf
-                    .put(&entry.name, &entry.text)
-                    .map(|()| Outcome::Saved(entry.name)),
+                _ => {
+                    shelf.put(&entry.name, &entry.text)?;
+                    shelf::forget_deleted(&entry);
+                    Ok(Outcome::Saved(entry.name))
+                }
             },
-            Self::SaveCopy(Entry { name, text }) => {
-                let name = shelf.free_name(&name);
-                shelf.put(&name, &text).map(|()| Outcome::Saved(name))
+            Self::SaveCopy(entry) => {
+                let name = shelf.free_name(&entry.name);
+                shelf.put(&name, &entry.text)?;
+                shelf::forget_deleted(&entry);
+                Ok(Outcome::Saved(name))
             }
-            Self::Delete(name) => {
-                let text = shelf
-                    .take(&name)?
-                    .ok_or(format!("“{name}” was deleted in another tab."))?;
-                Ok(Outcome::Deleted(Entry { name, text }))
-            }
+            Self::Delete(name) => shelf.delete(name).map(|()| Outcome::Deleted),
         }
     }
 }
 
-fn to_file(Entry { name, text }: &Entry) {
+/// The first click of a double-click changes the list, so the second would land on another button.
+fn on_single_click<T: Clone + 'static>(to: &Callback<T>, value: T) -> Callback<MouseEvent> {
+    let to = to.clone();
+    Callback::from(move |event: MouseEvent| {
+        if event.detail() <= 1 {
+            to.emit(value.clone());
+        }
+    })
+}
+
+fn to_file(SavedText { name, text }: &SavedText) {
     download_text(&format!("{name}.json"), "application/json", text)
         .expect("a page can offer a download");
 }
 
 #[component]
 pub fn SaveButton() -> Html {
-    let (is_open, set_open) = use_value();
+    let is_open = use_state_eq(|| false);
     html! {
         <>
-            <button class="quiet" title="Save this chain, or reopen a saved one" onclick={always(&set_open, true)}>{ "Save…" }</button>
-            if is_open {
-                <Dialog class="saved" title="Saved chains" on_close={always(&set_open, false)}>
-                    <SavedChains on_opened={always(&set_open, false)} />
+            <button class="quiet" title="Save this chain, or reopen a saved one" onclick={sets(&is_open, true)}>{ "Save…" }</button>
+            if *is_open {
+                <Dialog class="saved" title="Saved chains" on_close={sets(&is_open, false)}>
+                    <SavedChains on_opened={sets(&is_open, false)} />
                 </Dialog>
             }
         </>
@@ -91,18 +97,31 @@ struct SavedProps {
 #[component]
 fn SavedChains(props: &SavedProps) -> Html {
     let lab = use_lab();
-    let (name, set_name) = use_value::<String>();
-    let (outcome, set_outcome) = use_value::<Option<Result<Outcome, String>>>();
+    let name = use_state_eq(String::new);
+    let outcome = use_state(|| None::<Result<Outcome, String>>);
+    let is_kept = use_state_eq(|| false);
+    use_effect_with(is_kept.setter(), |is_kept| {
+        let is_kept = is_kept.clone();
+        spawn_local(async move { is_kept.set(shelf::is_persistent().await) });
+    });
     let refresh = use_force_update();
     use_listener(
         &window(),
         &["storage"],
         (move |_| refresh.force_update()).into(),
     );
-    let run = set_outcome.reform(|command: Command| Some(command.run()));
+    let (set_outcome, set_kept) = (outcome.setter(), is_kept.setter());
+    let run = Callback::from(move |command: Command| {
+        let outcome = command.run();
+        if let Ok(Outcome::Saved(_)) = outcome {
+            let is_kept = set_kept.clone();
+            spawn_local(async move { is_kept.set(shelf::ask_to_persist().await) });
+        }
+        set_outcome.set(Some(outcome));
+    });
 
     let (scenario, typed) = (lab.scenario.clone(), name.trim().to_owned());
-    let current = move || Entry {
+    let current = move || SavedText {
         name: if typed.is_empty() {
             UNNAMED.into()
         } else {
@@ -128,16 +147,19 @@ fn SavedChains(props: &SavedProps) -> Html {
         on_opened.emit(());
         Edit::Load(scenario)
     });
+    let set_name = name.setter();
+    let oninput = move |event: InputEvent| set_name.set(value_of(&event));
+    let keeping = if *is_kept { KEPT } else { NOT_KEPT };
     let entries = Shelf::open().and_then(|shelf| shelf.entries());
     html! {
         <>
             <form class="button-row" {onsubmit}>
                 <input type="text" aria-label="Name of the chain" placeholder={UNNAMED} maxlength="80"
-                    value={name} oninput={set_name.reform(|event: InputEvent| value_of(&event))} />
+                    value={String::clone(&name)} {oninput} />
                 <button class="primary" disabled={entries.is_err()}>{ "Save in this browser" }</button>
                 <button type="button" onclick={move |_| to_file(&current())}>{ "Save to a file" }</button>
             </form>
-            if let Some(outcome) = &outcome { { report(outcome, &run) } }
+            if let Some(outcome) = &*outcome { { report(outcome, &run) } }
             {
                 match entries {
                     Err(message) => alert(&message),
@@ -145,19 +167,20 @@ fn SavedChains(props: &SavedProps) -> Html {
                     Ok(entries) => html! {
                         <ul class="scrolls">
                             for (name, text) in entries {
-                                <SavedChain key={name.clone()} entry={Entry { name: name.clone(), text }} open={&open} run={&run} />
+                                <SavedChain key={name.clone()} entry={SavedText { name: name.clone(), text }} open={&open} run={&run} />
                             }
                         </ul>
                     },
                 }
             }
-            { aside("Clearing the browser’s data clears this list. A file lasts, and opens when it is dropped on the page.") }
+            <div class="deleted">{ for shelf::deleted().into_iter().rev().map(|entry| deleted_notice(entry, &run)) }</div>
+            { aside(&format!("{keeping} A file lasts, and opens when it is dropped on the page.")) }
         </>
     }
 }
 
 fn report(outcome: &Result<Outcome, String>, run: &Callback<Command>) -> Html {
-    let offer = |label, command| button(label, always(run, command));
+    let offer = |label, command| button(label, on_single_click(run, command));
     match outcome {
         Err(cause) => alert(cause),
         Ok(Outcome::Saved(name)) => notice(&format!("Saved as “{name}”.")),
@@ -168,22 +191,19 @@ fn report(outcome: &Result<Outcome, String>, run: &Callback<Command>) -> Html {
                 { offer("Keep both", Command::SaveCopy(entry.clone())) }
             </> },
         ),
-        Ok(Outcome::Deleted(entry)) => notice_with(
-            &format!("Deleted “{}”.", entry.name),
-            offer(
-                "Put it back",
-                Command::Save {
-                    entry: entry.clone(),
-                    over: None,
-                },
-            ),
-        ),
+        Ok(Outcome::Deleted) => Html::default(),
     }
+}
+
+fn deleted_notice(entry: SavedText, run: &Callback<Command>) -> Html {
+    let words = format!("Deleted “{}”.", entry.name);
+    let put_back = on_single_click(run, Command::Save { entry, over: None });
+    notice_with(&words, button("Put it back", put_back))
 }
 
 #[derive(PartialEq, Properties)]
 struct EntryProps {
-    entry: Entry,
+    entry: SavedText,
     open: Callback<Rc<Scenario>>,
     run: Callback<Command>,
 }
@@ -211,10 +231,10 @@ fn SavedChain(EntryProps { entry, open, run }: &EntryProps) -> Html {
         <li>
             <p><b>{ name }</b>{ " " }<span class={classes!("aside", read.is_err().then_some("damaged"))}>{ about }</span></p>
             if let Ok(saved) = (*read).clone() {
-                <button aria-label={format!("Open {name}")} onclick={always(open, saved)}>{ "Open" }</button>
+                <button aria-label={format!("Open {name}")} onclick={on_single_click(open, saved)}>{ "Open" }</button>
             }
-            <button class="quiet" aria-label={format!("To a file: {name}")} onclick={move |_| to_file(&to_save)}>{ "To a file" }</button>
-            <button class="quiet" aria-label={format!("Delete {name}")} onclick={always(run, to_delete)}>{ "Delete" }</button>
+            <button class="quiet" aria-label={format!("To a file: {name}")} onclick={on_single_click(&Callback::from(|entry| to_file(&entry)), to_save)}>{ "To a file" }</button>
+            <button class="quiet" aria-label={format!("Delete {name}")} onclick={on_single_click(run, to_delete)}>{ "Delete" }</button>
         </li>
     }
 }

@@ -1,14 +1,59 @@
 //! Saved chains in the browser's storage. Each has a key of its own and nothing is cached, so two
 //! tabs cannot undo each other's saves.
 
+use std::cell::RefCell;
+
 use itertools::Itertools;
-use web_sys::Storage;
+use js_sys::Promise;
+use wasm_bindgen::JsValue;
+use wasm_bindgen_futures::JsFuture;
+use web_sys::{Storage, StorageManager};
 
 use crate::ui::browser::window;
 
 const PREFIX: &str = "markov-risk-lab/chain/";
 const FORBIDDEN: &str =
     "This browser does not let the page use its storage. Save the chain to a file instead.";
+
+thread_local! {
+    /// The chains that were deleted since the page was loaded, oldest first.
+    static DELETED: RefCell<Vec<SavedText>> = RefCell::default();
+}
+
+#[derive(Clone, PartialEq)]
+pub struct SavedText {
+    pub name: String,
+    pub text: String,
+}
+
+pub fn deleted() -> Vec<SavedText> {
+    DELETED.with_borrow(Vec::clone)
+}
+
+/// Takes a chain off the list of those that can be put back.
+pub fn forget_deleted(entry: &SavedText) {
+    DELETED.with_borrow_mut(|deleted| deleted.retain(|other| other != entry));
+}
+
+/// Whether the browser has agreed not to clear the page's storage of its own accord.
+pub async fn is_persistent() -> bool {
+    storage_says(StorageManager::persisted).await
+}
+
+/// Asks the browser for that. Firefox passes the question on to the user.
+pub async fn ask_to_persist() -> bool {
+    storage_says(StorageManager::persist).await
+}
+
+async fn storage_says(question: fn(&StorageManager) -> Result<Promise, JsValue>) -> bool {
+    // The call fails on a page that is not served securely, which has no storage manager.
+    match question(&window().navigator().storage()) {
+        Ok(answer) => JsFuture::from(answer)
+            .await
+            .is_ok_and(|answer| answer.is_truthy()),
+        Err(_) => false,
+    }
+}
 
 pub struct Shelf(Storage);
 
@@ -48,13 +93,17 @@ impl Shelf {
         })
     }
 
-    /// Removes an entry, and hands back its text.
-    pub fn take(&self, name: &str) -> Result<Option<String>, String> {
-        let text = self.text(name)?;
+    /// Moves an entry to the list of [`deleted`] ones.
+    pub fn delete(&self, name: String) -> Result<(), String> {
+        let text = self.text(&name)?;
+        let text = text.ok_or(format!("“{name}” was deleted in another tab."))?;
         self.0
             .remove_item(&format!("{PREFIX}{name}"))
             .map_err(|_| FORBIDDEN)?;
-        Ok(text)
+        let entry = SavedText { name, text };
+        forget_deleted(&entry);
+        DELETED.with_borrow_mut(|deleted| deleted.push(entry));
+        Ok(())
     }
 
     /// `name (2)`, or the next such name that is not taken.

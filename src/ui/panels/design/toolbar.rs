@@ -1,8 +1,7 @@
 //! The buttons under the grid: states, one-click changes, the order, and saving.
 
-use std::rc::Rc;
-
 use markov_risk::chain::MAX_CONTEXTS;
+use markov_risk::chain::transform::Transform;
 use yew::prelude::*;
 
 use super::hooks::{Reshaper, use_reshaper};
@@ -10,18 +9,20 @@ use super::saved::SaveButton;
 use crate::scenario::Reshape;
 use crate::ui::browser::{entropy, value_of};
 use crate::ui::context::use_lab;
-use crate::ui::panels::experiment::use_results;
+use crate::ui::hooks::always;
+use crate::ui::panels::transformer::use_transformer;
 use crate::ui::widgets::{Menu, button, quiet_button};
 
 #[component]
 pub fn Toolbar() -> Html {
     let (reshaper, refusal) = use_reshaper();
+    let transform = use_transformer(reshaper.refuse.clone());
     html! {
         <>
             <div class="button-row table-tools">
                 { quiet_button("Add a state", reshaper.on(Reshape::AddState)) }
                 <Menu label="Remove…"><Removals reshaper={reshaper.clone()} /></Menu>
-                <Menu label="Change…"><Changes {reshaper} /></Menu>
+                <Menu label="Change…"><Changes {reshaper} {transform} /></Menu>
                 <SaveButton />
             </div>
             { refusal }
@@ -30,12 +31,12 @@ pub fn Toolbar() -> Html {
 }
 
 #[derive(PartialEq, Properties)]
-struct EntriesProps {
+struct RemovalsProps {
     reshaper: Reshaper,
 }
 
 #[component]
-fn Removals(EntriesProps { reshaper }: &EntriesProps) -> Html {
+fn Removals(RemovalsProps { reshaper }: &RemovalsProps) -> Html {
     let table = use_lab().scenario.table.clone();
     html! {
         for (state, name) in table.names.iter().enumerate() {
@@ -44,44 +45,42 @@ fn Removals(EntriesProps { reshaper }: &EntriesProps) -> Html {
     }
 }
 
+#[derive(PartialEq, Properties)]
+struct ChangesProps {
+    reshaper: Reshaper,
+    transform: Callback<Transform>,
+}
+
 #[component]
-fn Changes(EntriesProps { reshaper }: &EntriesProps) -> Html {
-    let (table, results) = (use_lab().scenario.table.clone(), use_results());
-    let current = results.analysis().filter(|_| !results.exact.is_stale);
-    let reversal =
-        current.map(|(_, analysis)| Reshape::MakeReversible(Rc::new(analysis.chain.clone())));
+fn Changes(
+    ChangesProps {
+        reshaper,
+        transform,
+    }: &ChangesProps,
+) -> Html {
+    use Transform::{
+        DrawRandom, EmbedBesideSticky, MakeLazy, MakeReversible, RescaleRows, Transpose,
+    };
+    let table = use_lab().scenario.table.clone();
+    let seed = entropy().into();
     let changes = [
-        (
-            "Rescale rows",
-            "divide each row by its sum",
-            Some(Reshape::RescaleRows),
-        ),
-        (
-            "Transpose",
-            "swap rows and columns",
-            Some(Reshape::Transpose),
-        ),
-        (
-            "Make lazy",
-            "stay put half of the time",
-            Some(Reshape::MakeLazy),
-        ),
+        ("Rescale rows", "divide each row by its sum", RescaleRows),
+        ("Transpose", "swap rows and columns", Transpose),
+        ("Make lazy", "stay put half of the time", MakeLazy),
         (
             "Make reversible",
             "average with the time reversal",
-            reversal,
+            MakeReversible,
         ),
         (
             "Draw a random chain",
             "on the same states",
-            Some(Reshape::DrawRandom {
-                seed: entropy().into(),
-            }),
+            DrawRandom { seed },
         ),
         (
             "Embed beside a sticky state",
             "as in the paper’s (44)",
-            Some(Reshape::EmbedBesideSticky),
+            EmbedBesideSticky,
         ),
     ];
     let fits = |order: &usize| table.states().max(2).pow(*order as u32) <= MAX_CONTEXTS;
@@ -94,8 +93,7 @@ fn Changes(EntriesProps { reshaper }: &EntriesProps) -> Html {
     html! {
         <>
             for (label, effect, change) in changes {
-                <button class="change" aria-label={label} aria-description={effect} disabled={change.is_none()}
-                    onclick={change.map(|change| reshaper.on(change))}>
+                <button class="change" aria-label={label} aria-description={effect} onclick={always(transform, change)}>
                     { label }<span class="aside">{ effect }</span>
                 </button>
             }

@@ -7,7 +7,7 @@ use yew::prelude::*;
 use super::cell::enter;
 use super::diagram_editor::DiagramEditor;
 use super::grid::Grid;
-use super::hooks::use_reshaper;
+use super::hooks::{Reshaper, use_reshaper, use_sketch};
 use super::inspector::Inspector;
 use super::map_editor::MapEditor;
 use super::surface::EditorProps;
@@ -15,15 +15,14 @@ use super::toolbar::Toolbar;
 use crate::plot::BASE_FONT_PX;
 use crate::plot::explore::Item;
 use crate::scenario::{Edit, Picture, Reshape};
-use crate::ui::context::use_lab;
-use crate::ui::hooks::use_value;
+use crate::ui::context::{use_held, use_lab};
 use crate::ui::panels::experiment::use_results;
 use crate::ui::panels::problems::Problems;
 use crate::ui::panels::sliders::Sliders;
 use crate::ui::panels::spectrum::gap_readouts;
-use crate::ui::widgets::UndoButtons;
 use crate::ui::widgets::{
-    Dialog, Panel, hint, placeholder, quiet_button, tabs, use_room, use_staleness,
+    Dialog, Panel, Steady, UndoButtons, hint, notice, placeholder, quiet_button, tabs, use_room,
+    use_staleness,
 };
 
 const DIAGRAM_HINT: &str = "Drag a state to move it, or its handle to draw an arrow. Click an arrow to change it. Double-click to add a state.";
@@ -37,8 +36,35 @@ const CELL_REM: (f64, f64) = (6.0, 2.5);
 #[hook]
 pub fn use_choice() -> (Option<Item>, Callback<Option<Item>>) {
     let table = use_lab().scenario.table.clone();
-    let (chosen, on_choose) = use_value::<Option<Item>>();
+    let chosen = use_state_eq(|| None::<Item>);
+    let on_choose = use_callback(chosen.setter(), |item, chosen| chosen.set(item));
     (chosen.filter(|item| item.is_in(&table)), on_choose)
+}
+
+/// Says which cell has become `*` to give way to the chosen arrow, since the picture does not show it.
+#[hook]
+fn use_yielding_notice(chosen: Option<Item>) -> Option<Html> {
+    let sketch = use_sketch();
+    let table = &sketch.table;
+    let cell = chosen
+        .and_then(Item::cell)
+        .filter(|&(row, _)| row < sketch.rows());
+    let before = use_memo((cell, sketch.columns()), |_| {
+        cell.map(|(row, _)| table.cells[row].clone())
+    });
+    let ((row, column), before) = cell.zip(before.as_ref().as_ref())?;
+    let (other, text) =
+        before
+            .iter()
+            .enumerate()
+            .take(sketch.columns())
+            .find(|&(other, text)| {
+                other != column && table.is_rest(row, other) && table.cell(row, other) != text
+            })?;
+    let name = sketch.name(Item::Cell(row, other));
+    Some(notice(&format!(
+        "{name} was {text}, and is now *, the rest of its row."
+    )))
 }
 
 #[derive(PartialEq, Properties)]
@@ -55,6 +81,7 @@ pub fn PictureEditor(props: &PictureProps) -> Html {
     let root = use_node_ref();
     let (table, picture) = (lab.scenario.table.clone(), lab.scenario.picture());
     let chosen = props.chosen.filter(|item| item.is_in(&table));
+    let yielding = use_yielding_notice(chosen);
     let (node, on_choose) = (root.clone(), props.on_choose.clone());
     let find = move |selector: &str| node.cast::<Element>()?.query_selector(selector).ok()?;
 
@@ -67,18 +94,14 @@ pub fn PictureEditor(props: &PictureProps) -> Html {
         back.emit(());
         unchoose.emit(None);
     });
-    let (close, apply, is_first_order) = (
-        on_close.clone(),
-        reshaper.apply.clone(),
-        table.order() == Some(1),
-    );
+    let (close, Reshaper { apply, refuse }, is_first_order) =
+        (on_close.clone(), reshaper.clone(), table.order() == Some(1));
     let on_delete = Callback::from(move |()| {
         match chosen {
-            Some(Item::Cell(row, column)) => lab.edit.emit(Edit::Probability {
-                row,
-                column,
-                text: "0".into(),
-            }),
+            Some(Item::Cell(row, column)) => match lab.scenario.deleting_arrow(row, column) {
+                Ok(edit) => lab.edit.emit(edit),
+                Err(cause) => return refuse.emit(cause),
+            },
             Some(Item::Node(state)) if is_first_order => {
                 _ = apply.emit(Reshape::RemoveState(state))
             }
@@ -130,6 +153,7 @@ pub fn PictureEditor(props: &PictureProps) -> Html {
                 } else if props.is_large {
                     { hint(if picture == Picture::Diagram { DIAGRAM_HINT } else { MAP_HINT }) }
                 }
+                <Steady>{ yielding }</Steady>
                 { refusal }
             </div>
         </div>
@@ -159,6 +183,17 @@ pub fn Workspace(props: &WorkspaceProps) -> Html {
             cells(room.width_px, CELL_REM.0),
         )
     });
+    let gap = results.analysis().map(|(_, analysis)| {
+        html! {
+            <section class={staleness}>
+                <h2>{ "Spectral gap" }</h2>
+                { gap_readouts(&analysis.spectrum) }
+            </section>
+        }
+    });
+    // Without its room, a column that is scrolled to its end would move the sliders in a drag.
+    let room = use_held(Some(gap.clone())).flatten();
+    let gap = gap.or_else(|| room.map(|room| html! { <div class="kept-room">{ room }</div> }));
     let picture = lab.scenario.picture();
     let tools = html! {
         <>
@@ -184,12 +219,7 @@ pub fn Workspace(props: &WorkspaceProps) -> Html {
                     </div>
                     <Problems />
                     <Sliders />
-                    if let Some((_, analysis)) = results.analysis() {
-                        <section class={staleness}>
-                            <h2>{ "Spectral gap" }</h2>
-                            { gap_readouts(&analysis.spectrum) }
-                        </section>
-                    }
+                    { gap }
                 </div>
             </div>
         </Dialog>
