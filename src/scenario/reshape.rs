@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use itertools::Itertools;
 use markov_risk::chain::transform::Transform;
-use markov_risk::chain::{Start, Table, order_of, significant};
+use markov_risk::chain::{Start, Table, decimal, order_of, significant};
 
 use super::{Edit, Position, Scenario};
 
@@ -148,7 +148,7 @@ impl Scenario {
             true => significant(NEW_PROBABILITY.min(spare / 2.0), 1),
             false => NEW_PROBABILITY,
         };
-        Table::written(probability)
+        decimal(probability)
     }
 }
 

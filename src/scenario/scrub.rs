@@ -1,6 +1,6 @@
 //! Changing one probability by dragging.
 
-use markov_risk::chain::Table;
+use markov_risk::chain::decimal;
 
 use super::{Edit, Range, Scenario};
 
@@ -58,7 +58,7 @@ impl Scrub {
         Edit::Probability {
             row: self.row,
             column: self.column,
-            text: Table::written(self.range.value(position)),
+            text: decimal(self.range.value(position)),
         }
     }
 

@@ -3,6 +3,7 @@
 use std::ops::Range;
 use std::rc::Rc;
 
+use itertools::{Itertools, iproduct};
 use markov_risk::chain::Place;
 
 use super::{Item, Sketch};
@@ -145,17 +146,9 @@ impl MatrixMap {
 
     /// The least and the greatest positive probability of the whole table.
     fn extremes(&self) -> Option<(f64, f64)> {
-        let mut weights = Vec::new();
-        for row in 0..self.sketch.rows() {
-            for column in 0..self.sketch.columns() {
-                if let Some(weight) = self.sketch.weight(row, column)
-                    && weight > 0.0
-                {
-                    weights.push(weight);
-                }
-            }
-        }
-        extremes(&weights)
+        let cells = iproduct!(0..self.sketch.rows(), 0..self.sketch.columns());
+        let weights = cells.filter_map(|(row, column)| self.sketch.weight(row, column));
+        extremes(&weights.filter(|&weight| weight > 0.0).collect_vec())
     }
 
     fn draw_names(&self, drawing: &mut Drawing) {
@@ -261,10 +254,10 @@ impl Figure for MatrixMap {
         // Words first, since finding room for them looks through all that is drawn.
         self.draw_names(drawing);
         self.draw_legend(drawing, (least, most), strength);
-        let (lower_bound, span) = (least.ln(), most.ln() - least.ln());
+        let (least_log, span) = (least.ln(), most.ln() - least.ln());
         let share = |weight: f64| match span {
             0.0 => 1.0,
-            _ => (weight.ln() - lower_bound) / span,
+            _ => (weight.ln() - least_log) / span,
         };
         let gap_px = if width.min(height) >= 8.0 { 0.5 } else { 0.0 };
         let (frame, rows, columns) = (frame(drawing.area), self.rows(), self.columns());

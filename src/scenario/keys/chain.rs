@@ -77,7 +77,7 @@ pub(super) const KEYS: &[Key] = &[
     Key {
         name: LENGTH,
         read: |scenario, value| scenario.set(Dial::Length, text::grouped_number(value)?),
-        write: |scenario| Some(text::written(scenario.n as f64)),
+        write: |scenario| Some(of_length(scenario.n)),
     },
     Key {
         name: START,
@@ -127,6 +127,13 @@ fn read_names(scenario: &mut Scenario, value: &str) -> Result<(), String> {
     }
     Rc::make_mut(&mut scenario.table).names = names;
     Ok(())
+}
+
+/// A round length is shorter with an exponent: `1e6`.
+fn of_length(n: u64) -> String {
+    Some(format!("{n:e}"))
+        .filter(|exponent| exponent.len() + 1 < n.to_string().len())
+        .unwrap_or_else(|| n.to_string())
 }
 
 /// The value of `start` in a link.

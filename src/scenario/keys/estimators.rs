@@ -1,6 +1,7 @@
 //! The keys that say what is run on the chain, and how its risk is drawn.
 
 use itertools::Itertools;
+use markov_risk::chain::decimal;
 use markov_risk::estimator::{EstimatorKind, Parameter, Smoothing};
 
 use super::{Key, text};
@@ -26,7 +27,7 @@ pub(super) const KEYS: &[Key] = &[
     Key {
         name: ASSUMED_GAP,
         read: read_assumed_gap,
-        write: |scenario| scenario.assumed_gap.map(text::written),
+        write: |scenario| scenario.assumed_gap.map(decimal),
     },
     Key {
         name: SEED,
@@ -71,7 +72,7 @@ fn read_smoothing(scenario: &mut Scenario, value: &str) -> Result<(), String> {
 fn written_smoothing(scenario: &Scenario) -> Option<String> {
     let is_read = (scenario.estimators.iter()).any(|kind| kind.reads(Parameter::Smoothing));
     (is_read || scenario.smoothing != Smoothing::default()).then(|| match &scenario.smoothing {
-        Smoothing::Constant(value) => text::written(*value),
+        Smoothing::Constant(value) => decimal(*value),
         Smoothing::Formula(formula) => text::encoded(formula),
     })
 }

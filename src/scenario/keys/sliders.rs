@@ -1,6 +1,7 @@
 //! The keys of the table's letters: `p=0.3`, and `range-p=1e-6,1,log` for its slider.
 
 use itertools::Itertools;
+use markov_risk::chain::decimal;
 
 use super::text;
 use crate::scenario::{Dial, Range, Scenario};
@@ -64,15 +65,11 @@ pub(super) fn pairs(scenario: &Scenario) -> Vec<(String, String)> {
         .inspect(|entry| untouched.choose(entry));
     let mut pairs = Vec::new();
     for (letter, value) in scenario.sliders() {
-        pairs.push((text::encoded(&letter.to_string()), text::written(value)));
+        pairs.push((text::encoded(&letter.to_string()), decimal(value)));
         let range = scenario.range(letter);
         if range != untouched.range(letter).holding(value) {
             let scale = if range.log { ",log" } else { "" };
-            let ends = format!(
-                "{},{}{scale}",
-                text::written(range.low),
-                text::written(range.high)
-            );
+            let ends = format!("{},{}{scale}", decimal(range.low), decimal(range.high));
             pairs.push((text::encoded(&range_of(letter)), ends));
         }
     }

@@ -45,16 +45,6 @@ pub fn joined(items: &[String]) -> String {
     items.iter().map(|item| encoded(item)).join(",")
 }
 
-/// Every digit, in the shorter of plain and exponent form.
-pub fn written(number: f64) -> String {
-    let (plain, exponent) = (number.to_string(), format!("{number:e}"));
-    if plain.len() <= exponent.len() + 1 {
-        plain
-    } else {
-        exponent
-    }
-}
-
 /// A number as people type it: `0.3`, `1e6`, `10^6`, `1/3`, or as the page shows it, `2.5×10⁶`.
 pub fn number(value: &str) -> Result<f64, String> {
     let (mut plain, mut is_raised) = (String::new(), false);

@@ -1,6 +1,6 @@
 //! The ends and the scale of a letter's slider.
 
-use markov_risk::chain::Table;
+use markov_risk::chain::decimal;
 use web_sys::HtmlInputElement;
 use yew::prelude::*;
 
@@ -37,8 +37,8 @@ fn RangeForm(&RangeProps { letter }: &RangeProps) -> Html {
     let range = lab.scenario.range(letter);
     let typed = use_state_eq(|| None::<Draft>);
     let draft = Option::clone(&typed).unwrap_or_else(|| Draft {
-        low: Table::written(range.low),
-        high: Table::written(range.high),
+        low: decimal(range.low),
+        high: decimal(range.high),
         log: range.log,
     });
     let refusal = use_state_eq(|| None::<String>);

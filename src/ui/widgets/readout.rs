@@ -1,5 +1,6 @@
 //! A number for people to read, with all its digits for scripts.
 
+use markov_risk::chain::decimal;
 use markov_risk::risk::Risk;
 use yew::prelude::*;
 
@@ -10,8 +11,7 @@ use crate::plot::number::{nearly_one, rounded, with_error};
 fn all_digits(value: f64) -> String {
     match value.abs() {
         f64::INFINITY => "Infinity".into(),
-        0.0 | 1e-4..1e16 => value.to_string(),
-        _ => format!("{value:e}"),
+        _ => decimal(value),
     }
 }
 

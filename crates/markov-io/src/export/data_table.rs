@@ -1,12 +1,9 @@
 //! The numbers behind a chart.
 
-use std::ops::Range;
+use markov_risk::chain::decimal;
 
 use super::csv::{file, line, quoted};
 use crate::label::spreadsheet_would_run;
-
-/// Numbers outside this range are written with an exponent.
-const PLAIN_RANGE: Range<f64> = 1e-5..1e16;
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Datum {
@@ -78,10 +75,7 @@ fn field(datum: &Datum) -> String {
         Datum::Text(ref text) => text_field(text),
         Datum::Coded { code, .. } => text_field(code),
         Datum::Number(value) if value.is_infinite() => value.to_string().replace("inf", "Inf"),
-        Datum::Number(value) if value == 0.0 || PLAIN_RANGE.contains(&value.abs()) => {
-            value.to_string()
-        }
-        Datum::Number(value) if !value.is_nan() => format!("{value:e}"),
+        Datum::Number(value) if !value.is_nan() => decimal(value),
         Datum::Number(_) | Datum::Blank => String::new(),
     }
 }

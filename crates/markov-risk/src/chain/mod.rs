@@ -11,7 +11,7 @@ pub mod structure;
 mod table;
 pub mod transform;
 
-pub use formula::write::significant;
+pub use formula::write::{decimal, significant};
 pub use formula::{MAX_FORMULA_CHARS, MAX_SLIDERS, ProbabilityFormula, cell_as_latex};
 pub use matrix::{
     Chain, MAX_CONTEXTS, MAX_LENGTH, MAX_STATES, MatrixError, ShapeError, Start, order_of,

@@ -1,5 +1,7 @@
 //! One-click changes. Each gives a new table with the same names, and keeps formulas where it can.
 
+use std::collections::BTreeSet;
+
 use itertools::Itertools;
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
@@ -186,12 +188,9 @@ pub fn draw_random(table: &Table, seed: u64) -> Transformed {
     let steps = 10u32.pow((states - 1).ilog10() + 2);
     let mut rng = Xoshiro256PlusPlus::seed_from_u64(seed);
     let row = |context: usize| {
-        let mut cuts = vec![0, steps];
+        let mut cuts = BTreeSet::from([0, steps]);
         while cuts.len() <= states {
-            let cut = rng.random_range(1..steps);
-            if let Err(place) = cuts.binary_search(&cut) {
-                cuts.insert(place, cut);
-            }
+            cuts.insert(rng.random_range(1..steps));
         }
         let pieces = cuts.into_iter().tuple_windows();
         let mut row = pieces

@@ -86,14 +86,11 @@ impl Diagram {
         if let Some(&(item, _)) = labels.iter().find(|label| label.1.overlaps(pointer)) {
             return Some(item);
         }
-        let (mut nearest, mut least_px) = (None, LINE_MISS_PX);
-        for arrow in &arrows {
-            let miss_px = distance_to_line(at, &arrow.line);
-            if miss_px < least_px {
-                (nearest, least_px) = (Some(arrow.item()), miss_px);
-            }
-        }
-        nearest
+        let misses = arrows
+            .iter()
+            .map(|arrow| (distance_to_line(at, &arrow.line), arrow));
+        let (miss_px, nearest) = misses.min_by(|a, b| a.0.total_cmp(&b.0))?;
+        (miss_px < LINE_MISS_PX).then(|| nearest.item())
     }
 
     fn weight(&self, row: usize, column: usize) -> f64 {
@@ -116,21 +113,17 @@ impl Diagram {
                 label_side,
             }
         };
-        let mut arrows = Vec::new();
-        for row in 0..self.sketch.rows() {
-            let mut columns: Vec<_> = self.sketch.arrows_from(row).collect();
-            columns.sort_by(|&a, &b| self.weight(row, b).total_cmp(&self.weight(row, a)));
-            columns.truncate(self.arrows_each());
-            for column in columns {
-                if Some((row, column)) != chosen {
-                    arrows.push(routed((row, column)));
-                }
-            }
-        }
-        if let Some(cell) = chosen {
-            arrows.push(routed(cell));
-        }
-        arrows
+        let likeliest = |row| {
+            let columns = self.sketch.arrows_from(row);
+            let columns =
+                columns.sorted_by(|&a, &b| self.weight(row, b).total_cmp(&self.weight(row, a)));
+            columns
+                .take(self.arrows_each())
+                .map(move |column| (row, column))
+        };
+        let cells = (0..self.sketch.rows()).flat_map(likeliest);
+        let others = cells.filter(|&cell| Some(cell) != chosen);
+        others.chain(chosen).map(routed).collect()
     }
 
     fn is_marked(&self, arrow: &Arrow) -> bool {
@@ -240,10 +233,8 @@ impl Diagram {
             true => -1.0,
             false => self.weight(arrow.row, arrow.column),
         };
-        let ranks: Vec<_> = arrows.iter().map(rank).collect();
         let mut labels = Vec::new();
-        for index in (0..ranks.len()).sorted_by(|&a, &b| ranks[a].total_cmp(&ranks[b])) {
-            let arrow = &arrows[index];
+        for arrow in arrows.iter().sorted_by(|a, b| rank(a).total_cmp(&rank(b))) {
             if (labels_all || self.is_marked(arrow))
                 && let Some(bounds) = self.draw_label(drawing, layout, arrow, arrows)
             {

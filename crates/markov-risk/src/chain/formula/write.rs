@@ -5,11 +5,11 @@ use super::number::Number;
 use super::token::{Kind, tokens};
 
 /// Outside this range a decimal is easier to read with an exponent.
-const PLAIN_DECIMALS: std::ops::Range<f64> = 1e-4..1e6;
+const PLAIN_DECIMALS: std::ops::Range<f64> = 1e-4..1e16;
 /// Past this denominator a fraction is harder to read than its decimal.
 const MAX_DENOMINATOR: i64 = 100_000;
 
-/// The shortest decimal that reads back as `value`.
+/// `value` with the fewest digits that read back as it, in a cell, a link, R, Python or JavaScript.
 pub fn decimal(value: f64) -> String {
     if value == 0.0 || PLAIN_DECIMALS.contains(&value.abs()) {
         value.to_string()

@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use super::{Letters, Table};
-use crate::chain::formula::{self, Expression, LENGTH, REST, STATES, constant, is_rest, write};
+use crate::chain::formula::{self, Expression, LENGTH, REST, STATES, constant, is_rest};
 
 /// One row's values, roughly and whether or not the row is a distribution.
 pub struct RowValues {
@@ -74,11 +74,6 @@ impl Table {
     /// Whether a text can stand in a cell.
     pub fn is_cell(text: &str) -> bool {
         is_rest(text) || formula::parse(text).is_ok()
-    }
-
-    /// A probability as a cell writes it.
-    pub fn written(probability: f64) -> String {
-        write::decimal(probability)
     }
 
     pub fn row_values(&self, row: usize, n: u64, letters: &Letters) -> RowValues {

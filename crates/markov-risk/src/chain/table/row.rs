@@ -164,16 +164,10 @@ pub fn in_words(items: &[String]) -> String {
 pub fn all<T>(
     results: impl Iterator<Item = Result<T, Vec<Problem>>>,
 ) -> Result<Vec<T>, Vec<Problem>> {
-    let (mut values, mut problems) = (Vec::new(), Vec::new());
-    for result in results {
-        match result {
-            Ok(value) => values.push(value),
-            Err(mut more) => problems.append(&mut more),
-        }
-    }
+    let (values, problems): (_, Vec<_>) = results.partition_result();
     if problems.is_empty() {
         Ok(values)
     } else {
-        Err(problems)
+        Err(problems.into_iter().flatten().collect())
     }
 }
