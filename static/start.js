@@ -1,5 +1,10 @@
 // Starts the page, or says why it cannot. Browsers that are too old must be able to parse this.
 
+// On an import, Chromium copies the importing script's address once for each slash in it: gigabytes, if
+// the link holds a large table of fractions. The <base> has given this script a short address. It must
+// not stay, or links within the page would leave out the name of the page's file.
+document.querySelector("base").remove();
+
 /** A module whose one function makes a vector, which needs WebAssembly's SIMD instructions. */
 const SIMD_PROBE = new Uint8Array([
   0, 97, 115, 109, 1, 0, 0, 0, 1, 5, 1, 96, 0, 1, 123, 3, 2, 1, 0, 10, 8, 1, 6, 0, 65, 0, 253, 15, 11,

@@ -162,7 +162,10 @@ impl Scenario {
 
     /// The sliders that some risk on show depends on. There is always n.
     pub fn dials(&self) -> Vec<Dial> {
-        let letters = self.table.letters().into_iter().map(Dial::Letter);
+        let letters = self
+            .sliders()
+            .into_iter()
+            .map(|(letter, _)| Dial::Letter(letter));
         letters
             .chain(self.family_sizes().map(|_| Dial::States))
             .chain(self.estimator_dials())

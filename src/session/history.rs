@@ -4,12 +4,14 @@ use std::collections::VecDeque;
 use std::mem::replace;
 use std::rc::Rc;
 
+use itertools::Itertools;
 use markov_risk::chain::Table;
 
 use crate::scenario::{Edit, Scenario};
 
-/// A step can hold a table of 128 × 128 cells, about 1 MB.
 const MAX_STEPS: usize = 100;
+/// The text of the steps' tables. The largest table has 3 MB, and most have a hundredth of that.
+const MAX_TEXT_BYTES: usize = 40_000_000;
 
 #[derive(Clone, Debug)]
 pub struct History {
@@ -69,14 +71,24 @@ impl History {
             .as_ref()
             .is_some_and(|earlier| edit.continues(earlier))
         {
-            if self.past.len() == MAX_STEPS {
+            self.past.push_back(before);
+            while self.past.len() > MAX_STEPS || self.text_bytes() > MAX_TEXT_BYTES {
                 self.past.pop_front();
             }
-            self.past.push_back(before);
         }
         self.future.clear();
         self.gesture = Some(edit);
         Ok(())
+    }
+
+    fn text_bytes(&self) -> usize {
+        // The last step is always kept.
+        let tables = self.past.iter().rev().skip(1).map(|step| &step.table);
+        let tables = tables.dedup_by(|a, b| Rc::ptr_eq(a, b));
+        tables
+            .flat_map(|table| table.cells.iter().flatten())
+            .map(String::len)
+            .sum()
     }
 
     /// The user's own chain, from when another takes its place until that one is edited.

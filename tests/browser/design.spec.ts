@@ -1,5 +1,6 @@
 /** Expected gaps are closed forms: 1 − |1 − a − b| for two states that are left with probabilities a and b. */
 
+import { readFile } from "node:fs/promises";
 import { AxeBuilder } from "@axe-core/playwright";
 import type { Locator, Page } from "@playwright/test";
 import { change, expectChosen, expectMatrix, node, type Point, paste, pointOf } from "./support/editor.ts";
@@ -252,6 +253,123 @@ test("the gallery sets an own chain aside, and Back and Forward pass between the
   await lab.button("Bring my chain back").click();
   await expect(lab.cell(1, 2)).toHaveValue("0.125");
   await expect(lab.button("Bring my chain back")).toHaveCount(0);
+});
+
+test("a cell with brackets is pasted as a formula", async ({ lab, page }) => {
+  await lab.open(TWO);
+  await paste(lab, lab.cell(1, 2), "[1-p]/2");
+  await expectMatrix(page, "*,[1-p]/2;0.3,*");
+  await lab.expectValue("absolute-gap", 0.75);
+  await expect(page.getByRole("alert")).toHaveCount(0);
+});
+
+test("an error names its cell by the states, and the grid leads to it", async ({ lab, page }) => {
+  const names = Array.from({ length: 12 }, (_, state) => state + 2).join(",");
+  await lab.open(`${uniform(12).replace(/\*,\*&/, "2p+,*&")}&states=${names}`);
+  await expect(page.getByRole("alert")).toContainText("Row “13”, column “12” ends");
+  await lab.button("Go to the error").click();
+  await expect(lab.cell(12, 11)).toBeFocused();
+  await expect(lab.button("Go to the error")).toHaveCount(0);
+  await page.keyboard.type("*");
+  await lab.expectValue("absolute-gap", 1);
+});
+
+test("empty and repeated names are reported beside the chain's numbers", async ({ lab, page }) => {
+  await lab.open(`${TWO}&states=a,a`);
+  await expect(page.getByRole("alert")).toContainText("States 1 and 2 are both named “a”.");
+  await lab.expectValue("absolute-gap", 0.5);
+  const name = page.getByLabel("Name of state 2");
+  await expect(name).toHaveAttribute("aria-invalid", "true");
+  await name.fill("");
+  await expect(page.getByRole("alert")).toContainText("State 2 has no name.");
+  await name.fill("b");
+  await expect(page.getByRole("alert")).toHaveCount(0);
+});
+
+test("a repair is made, and Make lazy refuses a table that is no chain", async ({ lab, page }) => {
+  await lab.open("matrix=0.6,0.9;1,0");
+  await change(lab, "Make lazy");
+  await expect(page.getByRole("alert")).toHaveText([/Row 1 sums to 1.5/, /Row 1 sums to 1.5/]);
+  await lab.button("Rescale rows").click();
+  await expectMatrix(page, "0.4,0.6;1,0");
+  await lab.button("Undo").click();
+  await lab.settled();
+  await expectMatrix(page, "0.6,0.9;1,0");
+});
+
+test("typing on a loop says which number gave way, and a lone loop stays", async ({ lab, page }) => {
+  const workspace = await openWorkspace(lab, "matrix=*,p,0.2;0,*,0;1,0,0");
+  await workspace.getByLabel("Row 1, column 1").click();
+  await page.getByLabel("Probability or formula").fill("0.5");
+  await expectMatrix(page, "0.5,p,*;0,*,0;1,0,0");
+  await expect(workspace.getByRole("status")).toContainText("1 → 3 was 0.2, and is now *");
+  await workspace.getByLabel("Row 2, column 2").click();
+  await lab.button("Delete").click();
+  await expect(page.getByRole("alert")).toContainText("only arrow from 2");
+});
+
+const OVERFILLED = "matrix=*,2p;0.3,*&p=0.1&n=100&estimators=add-one";
+const DECK = `# Claim\n\n[Figure](#${OVERFILLED}&show=risk,p)`;
+const PLACES: Record<string, (lab: Lab) => Promise<Locator>> = {
+  Explore: async (lab) => {
+    await lab.open(OVERFILLED);
+    return lab.page.locator("main");
+  },
+  "the large editor": (lab) => openWorkspace(lab, OVERFILLED),
+  "an embed": async (lab) => {
+    await lab.open(`${OVERFILLED}&show=risk,matrix,sliders`);
+    return lab.page.locator("main");
+  },
+  "a slide": async (lab) => {
+    await lab.open();
+    const deck = { name: "deck.md", mimeType: "text/markdown", buffer: Buffer.from(DECK) };
+    await lab.page.locator("input[type=file]").setInputFiles(deck);
+    return lab.page.locator(".slide");
+  },
+};
+
+for (const [place, open] of Object.entries(PLACES)) {
+  for (const viewport of [
+    { width: 1366, height: 768 },
+    { width: 390, height: 760 },
+  ]) {
+    test(`an error in mid-drag moves no slider in ${place}, ${viewport.width} px wide`, async ({
+      lab,
+      page,
+    }) => {
+      await page.setViewportSize(viewport);
+      const within = await open(lab);
+      const [slider, alert] = [within.locator("input[type=range][name=p]"), within.getByRole("alert")];
+      await slider.scrollIntoViewIfNeeded();
+      for (const [from, to, alerts] of [
+        [0.1, 0.9, 1],
+        [0.9, 0.1, 0],
+      ] as const) {
+        await lab.settled();
+        await slider.hover();
+        const box = await slider.boundingBox();
+        await lab.pressAndMove(slider, from, to);
+        await expect(alert).toHaveCount(alerts);
+        if (alerts) await expect(alert).toBeInViewport();
+        expect(await slider.boundingBox()).toEqual(box);
+        await page.mouse.up();
+        await expect(page.locator(".floating")).toHaveCount(0);
+        await expect(alert).toHaveCount(alerts);
+      }
+    });
+  }
+}
+
+test("a link with 16,000 fractions opens within 400 MB", async ({ lab, browser }) => {
+  test.skip(process.platform !== "linux", "The memory is read from /proc.");
+  const row = (row: number) => Array.from({ length: 128 }, (_, column) => (column === row ? "*" : "p/128"));
+  await lab.open(`matrix=${Array.from({ length: 128 }, (_, index) => row(index)).join(";")}&estimators=`);
+  await lab.expectValue("absolute-gap", 0.1);
+  const { processInfo } = await (await browser.newBrowserCDPSession()).send("SystemInfo.getProcessInfo");
+  for (const { id } of processInfo.filter(({ type }) => type === "renderer")) {
+    const peakKb = (await readFile(`/proc/${id}/status`, "utf8")).match(/VmHWM:\s+(\d+)/)?.[1];
+    expect(Number(peakKb)).toBeLessThan(400_000);
+  }
 });
 
 for (const colorScheme of ["light", "dark"] as const) {

@@ -28,6 +28,48 @@ test("a saved chain is listed, reopened whole, deleted and put back", async ({ l
   await expectDesign(lab);
 });
 
+test("a double-click deletes one chain, and every deleted chain can be put back", async ({ lab, page }) => {
+  await lab.open(DESIGN);
+  for (const name of ["a", "b", "c", "d"]) {
+    await save(lab, name);
+    await lab.button("Close").click();
+  }
+  await lab.button("Save…").click();
+  await lab.button("Delete a").dblclick({ delay: 100 });
+  await expect(page.getByRole("listitem")).toHaveText([/^b/, /^c/, /^d/]);
+  await lab.button("Delete c").click();
+  await lab.button("Close").click();
+  await lab.button("Save…").click();
+  for (const name of ["a", "c"]) {
+    await page
+      .getByRole("status")
+      .filter({ hasText: `Deleted “${name}”` })
+      .getByRole("button")
+      .click();
+  }
+  await expect(page.getByRole("listitem")).toHaveCount(4);
+  await expect(lab.button("Put it back")).toHaveCount(0);
+});
+
+for (const [answer, words] of [
+  ["agrees", "keeps this list until you clear"],
+  ["refuses", "has not agreed to keep this list"],
+  ["cannot be asked", "has not agreed to keep this list"],
+] as const) {
+  test(`saving asks the browser to keep the chains, and says so if it ${answer}`, async ({ lab, page }) => {
+    await page.addInitScript((answer) => {
+      const storage = { persisted: async () => false, persist: async () => answer === "agrees" };
+      Object.defineProperty(navigator, "storage", {
+        value: answer === "cannot be asked" ? undefined : storage,
+      });
+    }, answer);
+    await lab.open(DESIGN);
+    await save(lab, "weather");
+    await expect(page.getByRole("status")).toContainText("Saved as “weather”");
+    await expect(page.getByRole("dialog")).toContainText(words);
+  });
+}
+
 test("a chain survives its file", async ({ lab, page }) => {
   await lab.open(DESIGN);
   await lab.button("Save…").click();

@@ -442,3 +442,23 @@ fn empty_and_repeated_names_open_whole_from_a_link_and_a_file() {
     assert_eq!(reopened.table.names, ["a", "", "a"]);
     assert_eq!(reopened.table.name_faults().len(), 2);
 }
+
+#[test]
+fn undo_holds_a_bounded_amount_of_the_largest_tables() {
+    let table = Table::numbered(vec![vec!["0".repeat(200); 128]; 128]);
+    let mut history = History::new(of("*,0;0,*"));
+    history.apply(Edit::Open(table.into())).unwrap();
+    for column in 0..30 {
+        let text = "p".into();
+        history
+            .apply(Edit::Cell {
+                row: 0,
+                column,
+                text,
+            })
+            .unwrap();
+    }
+    let steps = std::iter::from_fn(|| history.can_undo().then(|| history.undo()));
+    // Twelve tables of 3.3 MB fit in 40 MB, and the last step is kept besides.
+    assert_eq!(steps.count(), 13);
+}
