@@ -9,9 +9,15 @@ use crate::Incremental;
 use crate::chain::Start;
 use crate::estimator::Estimator;
 
-/// Up to this length the risk has many low peaks, and a chain is cheap to try.
-const SHORT: u64 = 40;
-const RANDOM_STARTS: usize = 150;
+/// How many starts are climbed from. The longer the path, the more a few peaks stand out.
+fn climbs(n: u64) -> usize {
+    match n {
+        ..=8 => 20,
+        9..=16 => 8,
+        17..=2000 => 5,
+        _ => 4,
+    }
+}
 
 pub(super) struct AddCSearch {
     c: f64,
@@ -32,20 +38,20 @@ impl AddCSearch {
         let log_length = (n as f64).ln();
         let (c, points) = match (class.states, class.order) {
             (3, 1) => {
-                let log_stay = space.assumed_gap.map_or(f64::INFINITY, |gap| -gap.ln());
+                // On a short path c ignores the gap, so that a wider class cannot come out easier.
+                let log_stay = space
+                    .assumed_gap
+                    .map_or(f64::INFINITY, |gap| 0.6 - gap.ln());
+                let log_stay = log_stay.max(5.8 - 0.9 * log_length);
                 let c = 2.8 / (4.6 + log_length.max(2.7).min(log_stay));
-                let mut points = starts::structured(space, n);
-                if n <= SHORT {
-                    points.extend(starts::random(space, n, RANDOM_STARTS));
-                }
-                (c, points)
+                (c, starts::quick(space, n))
             }
             (2, 2) if n > 2 => (5.0 / (5.3 + log_length), starts::binary_second_order(n)),
             _ => return None,
         };
         // With three decimals, a user can type the same estimator.
         let c = (1000.0 * c.min(BEST_FIXED_C)).round() / 1000.0;
-        let search = WorstChainSearch::among(space, n, Estimator::AddC(c), points);
+        let search = WorstChainSearch::among(space, n, Estimator::AddC(c), points, climbs(n));
         Some(Self { c, search })
     }
 

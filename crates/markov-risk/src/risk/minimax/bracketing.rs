@@ -5,20 +5,22 @@ use std::collections::VecDeque;
 use super::add_c::AddCSearch;
 use super::bounds::{add_half_cesaro_bound, uniform_guess_bound};
 use super::class::{Class, MinimaxBound};
-use super::hidden_block::HiddenBlock;
 use super::independent::{independent_lower_bound, independent_upper_bound};
-use super::mixing_prior::{MixingPrior, mixing_bound};
-use super::sampling::Sampling;
-use super::second_order_lower_bound::second_order_bound;
-use super::van_trees::reversible_mixing_bound;
+use super::priors::{
+    FinitePrior, HiddenBlock, MixingPrior, Prior, Sampling, StickyPrior, mixing_bound,
+    reversible_mixing_bound,
+};
 use crate::Incremental;
 use crate::chain::{MAX_CONTEXTS, MAX_LENGTH, MAX_STATES};
 use crate::risk::Risk;
 
 /// Chains that mix are drawn on at most this many states, since a draw costs k³.
 const MAX_MIXING_STATES: usize = 16;
-/// From n = this × k² on, their bound in closed form is within a percent of what draws could give.
-const MIXING_DRAWN_BELOW: u64 = 10_000;
+/// From this many transitions for each entry on, the bound in closed form or a sticky state does
+/// about as well as those draws.
+const MIXING_DRAWN_BELOW: u64 = 15_000;
+/// Below this length, chains that mix give a larger bound than a `StickyPrior`.
+const STICKY_FROM: u64 = 15_000;
 
 /// Tries each prior and each estimator that suits a class, and keeps the best bound on each side.
 ///
@@ -36,6 +38,16 @@ enum Task {
     Direct(Box<dyn Fn() -> Option<MinimaxBound>>),
     Sampling(Sampling),
     Search(Box<AddCSearch>),
+}
+
+impl Task {
+    fn direct(find: impl Fn() -> Option<MinimaxBound> + 'static) -> Self {
+        Self::Direct(Box::new(find))
+    }
+
+    fn sampling(prior: impl Prior + 'static) -> Self {
+        Self::Sampling(Sampling::new(prior))
+    }
 }
 
 impl Bracketing {
@@ -115,38 +127,35 @@ fn is_within_limits(class: Class, n: u64) -> bool {
         && (2..=MAX_LENGTH).contains(&n)
 }
 
-/// The work for a class, with the quickest first.
+/// The work for a class. Each prior is left out where another is known to be better.
 fn tasks(class: Class, n: u64) -> VecDeque<Task> {
-    let states = class.states;
-    let hidden_block = |states, gap| {
-        HiddenBlock::new(states, n, gap).map(|prior| Task::Sampling(Sampling::new(prior)))
-    };
-    // From a stationary start a longer path is never harder, which covers n ≤ order.
-    let mixing = |states, order: usize| {
-        let prior = MixingPrior::new(states, order, n.max(order as u64 + 1));
-        Task::Sampling(Sampling::new(prior))
-    };
-    let direct = |find| Task::Direct(find);
-
+    let Class { states, order, .. } = class;
     let mut tasks = VecDeque::new();
-    match (states, class.order, class.assumed_gap) {
-        (_, 0, _) => tasks.push_back(direct(Box::new(move || {
+    match class.assumed_gap {
+        _ if order == 0 => tasks.push_back(Task::direct(move || {
             Some(independent_upper_bound(states, n))
-        }))),
-        (2, _, Some(_)) => {}
-        (_, _, Some(gap)) => {
-            tasks.push_back(direct(Box::new(move || reversible_mixing_bound(n, gap))));
-            tasks.extend(hidden_block(3, Some(gap)));
+        })),
+        Some(_) if states == 2 => {}
+        Some(gap) => {
+            tasks.push_back(Task::direct(move || reversible_mixing_bound(n, gap)));
+            tasks.extend(HiddenBlock::new(3, n, Some(gap)).map(Task::sampling));
+            tasks.extend(FinitePrior::new(n, gap).map(Task::sampling));
         }
-        (2, 1, None) => tasks.push_back(mixing(2, 1)),
-        (2, _, None) => {
-            tasks.push_back(direct(Box::new(move || second_order_bound(n))));
-            tasks.push_back(mixing(2, 2));
-        }
-        (_, _, None) => {
-            tasks.extend(hidden_block(states, None));
-            if n < MIXING_DRAWN_BELOW * states.pow(2) as u64 {
-                tasks.push_back(mixing(states.min(MAX_MIXING_STATES), 1));
+        None => {
+            let order = if states == 2 { order.min(2) } else { 1 };
+            let sticky = match (states, order) {
+                (2, 1) => None,
+                (2 | 3, _) if n < STICKY_FROM => None,
+                (2, _) => Some(Task::sampling(StickyPrior::binary_second_order(n))),
+                (3, _) => Some(Task::sampling(StickyPrior::three_states(n))),
+                _ => HiddenBlock::new(states, n, None).map(Task::sampling),
+            };
+            tasks.extend(sticky);
+            if n < MIXING_DRAWN_BELOW * states.pow(order as u32 + 1) as u64 {
+                // From a stationary start a longer path is never harder, which covers n ≤ order.
+                let length = n.max(order as u64 + 1);
+                let prior = MixingPrior::new(states.min(MAX_MIXING_STATES), order, length);
+                tasks.push_back(Task::sampling(prior));
             }
         }
     }

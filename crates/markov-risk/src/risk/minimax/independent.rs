@@ -3,7 +3,7 @@
 use std::iter::repeat_n;
 
 use super::class::MinimaxBound;
-use super::dirichlet::DigammaExcess;
+use super::priors::DigammaExcess;
 use super::space::normalised;
 use crate::chain::Chain;
 use crate::math::{climb_by_parabolas, shortfall};

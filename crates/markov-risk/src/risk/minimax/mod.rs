@@ -1,20 +1,17 @@
-//! Lower bounds and upper bounds on the best possible risk.
+//! Lower and upper bounds on the minimax risk: the best estimator's risk on its worst chain.
 //!
 //! A lower bound is the Bayes risk of a prior on chains: no estimator does better on all of them.
-//! An upper bound is one estimator's risk on its worst chain. `docs/methods/minimax.md` gives the
-//! methods.
+//! An upper bound is one estimator's risk on its worst chain. [`Bracketing`] keeps the best of each
+//! for a class of chains, and `docs/methods/minimax.md` gives the methods.
 
 mod add_c;
 mod bounds;
 mod bracketing;
 mod class;
 mod coin_prior;
-mod dirichlet;
-mod hidden_block;
 mod independent;
-mod mixing_prior;
 mod odd_lower_bound;
-mod sampling;
+pub mod priors;
 mod search;
 mod second_order_lower_bound;
 mod space;
@@ -23,7 +20,6 @@ mod three_state_lower_bound;
 mod two_state_lower_bound;
 mod two_state_upper_bound;
 pub mod two_states;
-mod van_trees;
 
 pub use bounds::{proved_upper_bound, redundancy_bound};
 pub use bracketing::Bracketing;

@@ -15,7 +15,7 @@ use crate::risk::{Risk, exact};
 pub const MAX_SEARCH_STATES: usize = 4;
 
 /// A full search tries this many random chains, and climbs from the worst few of them.
-const RANDOM_STARTS: usize = 400;
+const RANDOM_STARTS: usize = 300;
 const RANDOM_CLIMBS: usize = 10;
 /// In the logarithm of a weight. The last leaves about 10⁻⁵ of the risk to gain.
 const FIRST_STRIDE: f64 = 1.0;
@@ -23,6 +23,8 @@ const LEAST_STRIDE: f64 = 0.01;
 /// A quick search climbs from this many of its starts, and stops about 10⁻³ short of each peak.
 const QUICK_CLIMBS: usize = 5;
 const QUICK_LEAST_STRIDE: f64 = 0.1;
+/// Risks that differ by a smaller share are taken to be equal.
+const SAME_RISK: f64 = 1e-6;
 /// The chains tried in one call of `advance`: 1 to 3 ms.
 const PIECE_CHAINS: usize = 8;
 
@@ -109,26 +111,31 @@ impl WorstChainSearch {
         let climb = |point| Climb::new(point, FIRST_STRIDE, LEAST_STRIDE);
         let climbs = Vec::from_iter(starts::structured(space, n).into_iter().map(climb));
         Ok(Self {
-            untried: starts::random(space, n, RANDOM_STARTS),
-            kept: RANDOM_CLIMBS,
+            untried: starts::assorted(space, n, RANDOM_STARTS),
             climb_count: climbs.len() + RANDOM_CLIMBS,
             climbs,
             least_stride: LEAST_STRIDE,
-            ..Self::among(space, n, estimator, Vec::new())
+            ..Self::among(space, n, estimator, Vec::new(), RANDOM_CLIMBS)
         })
     }
 
-    /// A quick search from these points alone.
-    pub(super) fn among(space: Space, n: u64, estimator: Estimator, points: Vec<Vec<f64>>) -> Self {
+    /// A quick search that climbs from the `kept` worst of these points.
+    pub(super) fn among(
+        space: Space,
+        n: u64,
+        estimator: Estimator,
+        points: Vec<Vec<f64>>,
+        kept: usize,
+    ) -> Self {
         Self {
             space,
             n,
             estimator,
             untried: points,
             tried: Vec::new(),
-            kept: QUICK_CLIMBS,
+            kept,
             climbs: Vec::new(),
-            climb_count: QUICK_CLIMBS,
+            climb_count: kept,
             least_stride: QUICK_LEAST_STRIDE,
             worst: None,
         }
@@ -145,11 +152,11 @@ impl WorstChainSearch {
     /// structured chains and `neighbour`, the worst chain at another length, with that length.
     #[must_use]
     pub fn quick(self, neighbour: Option<(&Chain, u64)>) -> Self {
-        let mut points = starts::structured(self.space, self.n);
+        let mut points = starts::quick(self.space, self.n);
         let fitting = neighbour
             .filter(|(chain, _)| chain.order() == 1 && chain.states() == self.space.states);
         points.extend(fitting.map(|(chain, length)| starts::rescaled(chain, length, self.n)));
-        Self::among(self.space, self.n, self.estimator, points)
+        Self::among(self.space, self.n, self.estimator, points, QUICK_CLIMBS)
     }
 
     /// The share of the climbs that have ended.
@@ -174,7 +181,10 @@ impl WorstChainSearch {
             let risk = risk_at(&point);
             self.tried.push((point, risk));
             if self.untried.is_empty() {
-                let in_order = self.tried.drain(..).sorted_by(|a, b| a.1.total_cmp(&b.1));
+                // Starts that differ in the names of their states have one risk, and one peak.
+                let in_order = (self.tried.drain(..))
+                    .sorted_by(|a, b| a.1.total_cmp(&b.1))
+                    .dedup_by(|a, b| b.1 - a.1 < SAME_RISK * b.1);
                 let climb = |(point, _)| Climb::new(point, FIRST_STRIDE, self.least_stride);
                 self.climbs.extend(in_order.tail(self.kept).map(climb));
             }

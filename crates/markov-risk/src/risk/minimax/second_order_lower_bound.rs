@@ -15,7 +15,6 @@
 
 use num_complex::Complex64;
 
-use super::class::MinimaxBound;
 use super::coin_prior::{PairRates, mean_over_coins};
 use crate::chain::Chain;
 use crate::math::coefficient::{Point, Value};
@@ -31,11 +30,21 @@ const PERIODS_FADE: u64 = 1000;
 /// The prior's Bayes risk, as `AtLeast`. It is `None` if n is out of range, a rate is no
 /// probability, or the coin is too rarely tossed for the digits to be had.
 pub fn second_order_lower_bound(n: u64, rates: PairRates) -> Option<Risk> {
-    let transitions = transitions(&member(rates, 0.0)?, n)?;
+    let PairRates { enter, leave } = rates;
+    let member = |p: f64| {
+        let rows = [
+            [1.0 - enter, enter],
+            [1.0 - p, p],
+            [leave, 1.0 - leave],
+            [p, 1.0 - p],
+        ];
+        Chain::from_rows(&rows).ok()
+    };
+    let transitions = transitions(&member(0.0)?, n)?;
     let mut windows = Vec::new();
     if transitions <= PERIODS_FADE {
         for p in [0.0, 1.0] {
-            windows.extend(peaks(&member(rates, p)?, transitions)?);
+            windows.extend(peaks(&member(p)?, transitions)?);
         }
     }
     let (add_one, add_two) = (&*LogMean::shifted_by(1.0), &*LogMean::shifted_by(2.0));
@@ -47,24 +56,6 @@ pub fn second_order_lower_bound(n: u64, rates: PairRates) -> Option<Risk> {
             both_ways * Complex64::from(0.5)
         }
     })
-}
-
-/// The same bound at the rates that make it climb steeply, with its name and a member.
-pub(super) fn second_order_bound(n: u64) -> Option<MinimaxBound> {
-    let rates = PairRates::steep_at_order_two(n);
-    let nats = second_order_lower_bound(n, rates)?.nats();
-    let source = "a random coin behind a sticky context";
-    Some(MinimaxBound::of_prior(nats, source, member(rates, 0.3)?))
-}
-
-fn member(PairRates { enter, leave }: PairRates, p: f64) -> Option<Chain> {
-    let rows = [
-        [1.0 - enter, enter],
-        [1.0 - p, p],
-        [leave, 1.0 - leave],
-        [p, 1.0 - p],
-    ];
-    Chain::from_rows(&rows).ok()
 }
 
 /// The parts of the generating function that do not depend on the coin.

@@ -4,13 +4,22 @@
 //! 1, which a climb from the inside seldom reaches. So the starts are built from a few sizes of
 //! weight.
 
-use itertools::iproduct;
+use std::iter::repeat_n;
+
+use itertools::{Itertools, iproduct};
 use rand::SeedableRng;
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::seq::IndexedRandom;
 
 use super::space::Space;
 use crate::chain::Chain;
+
+/// Up to this length a risk has many low peaks, and a chain is cheap to try.
+const SHORT: u64 = 60;
+/// The random chains that a quick search tries at such a length.
+const SHORT_RANDOM_STARTS: usize = 60;
+/// With more states, the patterns of zeros are too many to try.
+const MAX_PATTERN_STATES: usize = 3;
 
 /// The sizes of a weight, beside a weight of 1.
 #[derive(Clone, Copy)]
@@ -26,7 +35,7 @@ struct Sizes {
 impl Sizes {
     fn new(n: u64, assumed_gap: Option<f64>) -> Self {
         let length = n as f64;
-        let brief = (12.0 / length).max(assumed_gap.unwrap_or(0.0));
+        let brief = (length.ln().max(12.0) / length).max(assumed_gap.unwrap_or(0.0));
         Self {
             brief: brief.min(0.5),
             rare: 1.5 / length,
@@ -67,19 +76,24 @@ pub(super) fn structured(space: Space, n: u64) -> Vec<Vec<f64>> {
         &|i, j| either(j == next(i).max(1), never),
         &|i, j| either(i == j, brief),
     ];
-    for (block, is_sole_exit) in iproduct!(blocks, [false, true]) {
+    // The block is entered at its first state or at all, and left from its first or from all.
+    let other_states = [(never, never), (never, brief), (rare / 2.0, brief)];
+    for (block, (entry, exit)) in iproduct!(blocks, other_states) {
         points.push(point(k, |i, j| match (i, j) {
             (0, 0) => 1.0,
-            (0, 1) => rare,
-            (2.., 0) if is_sole_exit => never,
-            (_, 0) => brief,
-            (0, _) => never,
+            (0, 1) => rare - entry,
+            (0, _) => entry,
+            (1, 0) => brief,
+            (_, 0) => exit,
             _ => block(i, j),
         }));
     }
     // A star, whose points return at once or as slowly as the assumption allows.
     let slowest = space.assumed_gap.unwrap_or(rare);
-    for (entry, stay) in iproduct!([1.5 * rare, 4.0 * rare], [0.0, 1.0 / slowest - 1.0]) {
+    for (entry, stay) in iproduct!(
+        [1.5 * rare, 4.0 * rare, 10.0 * rare],
+        [0.0, 1.0 / slowest - 1.0]
+    ) {
         points.push(point(k, |i, j| match (i, j) {
             (_, 0) => 1.0,
             (0, _) => entry,
@@ -92,28 +106,54 @@ pub(super) fn structured(space: Space, n: u64) -> Vec<Vec<f64>> {
         0 => either(j == 0, if j == 1 { 2.0 * rare } else { never }),
         _ => either(j == next(i), never),
     }));
-    points
+    // With two states, many of these kinds are one.
+    let bits = |point: &Vec<f64>| Vec::from_iter(point.iter().map(|x| x.to_bits()));
+    points.into_iter().unique_by(bits).collect()
 }
 
-/// Every binary chain of order 2 whose rows are fair or nearly certain. Swapping the two symbols
-/// changes no risk, so the first row is not taken both ways round.
+/// Binary chains of order 2 whose rows are fair or all but certain, with rare steps into and out of
+/// context 11. Swapping the two symbols changes no risk, so 22 needs none of its own.
 pub(super) fn binary_second_order(n: u64) -> Vec<Vec<f64>> {
     let Sizes { brief, rare, never } = Sizes::new(n, None);
-    let fair = [1.0, 1.0];
-    let rows = [
-        fair,
-        [1.0, 2.0 * brief],
-        [2.0 * brief, 1.0],
-        [1.0, never],
-        [never, 1.0],
-    ];
-    iproduct!([fair, [1.0, rare], [never, 1.0]], rows, rows, rows)
+    let plain = [[1.0, 1.0], [1.0, never], [never, 1.0]];
+    let after_11 = [[1.0, 1.0], [1.0, rare], [never, 1.0]];
+    let after_21 = plain
+        .into_iter()
+        .chain([[2.0 * brief, 1.0], [0.7 * brief, 1.0]]);
+    iproduct!(after_11, plain, after_21, plain)
         .map(|(a, b, c, d)| [a, b, c, d].as_flattened().iter().map(|w| w.ln()).collect())
         .collect()
 }
 
+/// The starts of a quick search at order 1.
+pub(super) fn quick(space: Space, n: u64) -> Vec<Vec<f64>> {
+    let mut points = structured(space, n);
+    if n <= SHORT {
+        points.extend(assorted(space, n, SHORT_RANDOM_STARTS));
+    }
+    points
+}
+
+/// Every pattern of zeros on a few states, and this many random chains.
+pub(super) fn assorted(space: Space, n: u64, count: usize) -> Vec<Vec<f64>> {
+    let mut points = random(space, n, count);
+    let (k, never) = (space.states, Sizes::new(n, None).never);
+    if k <= MAX_PATTERN_STATES {
+        // Renaming the states can put the rows in order of their size.
+        let supports = (0..k).powerset().filter(|support| !support.is_empty());
+        let patterns = repeat_n(supports.collect_vec(), k).multi_cartesian_product();
+        for rows in patterns.filter(|rows| rows.is_sorted_by_key(Vec::len)) {
+            points.push(point(
+                k,
+                |i, j| if rows[i].contains(&j) { 1.0 } else { never },
+            ));
+        }
+    }
+    points
+}
+
 /// Seeded chains of order 1, with weights of all sizes.
-pub(super) fn random(space: Space, n: u64, count: usize) -> Vec<Vec<f64>> {
+fn random(space: Space, n: u64, count: usize) -> Vec<Vec<f64>> {
     let Sizes { brief, rare, never } = Sizes::new(n, space.assumed_gap);
     let log_weights = [1.0, 1.0, 0.3, brief, rare, never].map(f64::ln);
     let mut rng = Xoshiro256PlusPlus::seed_from_u64(0);

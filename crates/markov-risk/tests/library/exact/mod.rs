@@ -1,9 +1,11 @@
 //! Exact risks, lower bounds and upper bounds.
 
+mod brackets;
 mod counting;
 mod lower_bounds;
 mod odd_lower_bound;
 mod parts;
+mod priors;
 mod properties;
 mod reference;
 mod search;

@@ -1,4 +1,4 @@
-//! The lower bound that grows like ln n: a sticky state beside a block with Dirichlet rows.
+//! A lower bound that grows like ln n, for any k: a sticky state beside a block with Dirichlet rows.
 //!
 //! State 1 enters the block with probability a, and each state of the block returns with
 //! probability b. The prior fixes both, so the start says nothing of the block's rows. Only the
@@ -11,16 +11,15 @@
 //!
 //! The sum is the generating function of ρ at one real point, less a small tail.
 
-use rand::SeedableRng;
-
-use super::bounds::add_half_regret;
-use super::class::MinimaxBound;
-use super::coin_prior::PairRates;
 use super::dirichlet::{DirichletRows, Draw};
 use super::sampling::{Generator, Prior};
-use super::space::normalised;
+use crate::chain::Chain;
 use crate::chain::structure::stationary_distribution;
+use crate::estimator::kl_loss;
 use crate::math::{Elimination, SquareMatrix};
+use crate::risk::minimax::bounds::add_half_regret;
+use crate::risk::minimax::coin_prior::PairRates;
+use crate::risk::minimax::space::normalised;
 
 /// The concentration of the block's rows. The bound is flat around it.
 const ALPHA: f64 = 0.7;
@@ -29,7 +28,8 @@ const ROWS_DRAWN: usize = 8192;
 /// No more entries than this are drawn in all, which is 8 of the largest blocks.
 const ENTRIES_DRAWN: usize = 1 << 17;
 
-pub(super) struct HiddenBlock {
+/// A sticky state beside a block of all the other states.
+pub struct HiddenBlock {
     rows: DirichletRows,
     size: usize,
     transitions: f64,
@@ -67,6 +67,14 @@ impl HiddenBlock {
         }
     }
 
+    /// The distribution of the state at which the block is entered.
+    fn entry(&self, draw: &Draw) -> Vec<f64> {
+        match self.is_reversible {
+            true => stationary_distribution(&draw.chain),
+            false => (0..self.size).map(|j| f64::from(j == draw.first)).collect(),
+        }
+    }
+
     /// Σ_ℓ w^ℓ·ρ_ℓ on one block, given 1 − w.
     fn generating_function(&self, draw: &Draw, defect: f64) -> f64 {
         let steps = SquareMatrix::from_fn(self.size, |i, j| (1.0 - defect) * draw.chain.row(i)[j]);
@@ -80,6 +88,13 @@ impl HiddenBlock {
 }
 
 impl Prior for HiddenBlock {
+    fn source(&self) -> &'static str {
+        match self.size {
+            2 => "a random pair behind a sticky state",
+            _ => "a random block behind a sticky state",
+        }
+    }
+
     fn draws(&self) -> u64 {
         (ROWS_DRAWN / self.size).min(ENTRIES_DRAWN / self.size.pow(2)) as u64
     }
@@ -91,33 +106,27 @@ impl Prior for HiddenBlock {
 
         // The Bayes risks add up to less than add-½'s regret, which is concave in the length.
         let regret = add_half_regret(self.size, 1, self.transitions + 1.0 / defect);
-        let sum = self.generating_function(&self.draw(rng), defect) - power(defect) * regret;
+        let draw = self.draw(rng);
+        let sum = self.generating_function(&draw, defect) - power(defect) * regret;
         let inside = sum * (1.0 - leave) / (1.0 - enter);
-        // A path that never entered leaves the state of entry unknown.
-        let outside = match self.is_reversible {
-            true => 0.0,
-            false => (self.size as f64).ln(),
-        };
+        // A path that never entered says nothing of where it would.
+        let outside = kl_loss(&self.entry(&draw), &vec![1.0 / self.size as f64; self.size]);
         leave / (enter + leave) * power(enter) * enter * (inside + outside)
     }
 
-    fn bound(&self, nats: f64) -> MinimaxBound {
+    fn draw_chain(&self, rng: &mut Generator) -> Chain {
         let PairRates { enter, leave } = self.rates;
-        let block = self.draw(&mut Generator::seed_from_u64(0)).chain;
-        let entry = match self.is_reversible {
-            true => stationary_distribution(&block),
-            false => (0..self.size).map(|j| f64::from(j == 0)).collect(),
-        };
+        let draw = self.draw(rng);
         let row = |to_sticky: f64, to_block: f64, shares: &[f64]| {
             let inner = shares.iter().map(|share| to_block * share);
             [to_sticky].into_iter().chain(inner).collect()
         };
-        let mut rows = vec![row(1.0 - enter, enter, &entry)];
-        rows.extend(block.rows().map(|shares| row(leave, 1.0 - leave, shares)));
-        let source = match self.size {
-            2 => "a random pair behind a sticky state",
-            _ => "a random block behind a sticky state",
-        };
-        MinimaxBound::of_prior(nats, source, normalised(rows))
+        let mut rows = vec![row(1.0 - enter, enter, &self.entry(&draw))];
+        rows.extend(
+            draw.chain
+                .rows()
+                .map(|shares| row(leave, 1.0 - leave, shares)),
+        );
+        normalised(rows)
     }
 }

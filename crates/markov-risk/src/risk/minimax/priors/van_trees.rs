@@ -18,9 +18,9 @@ use faer::prelude::Solve;
 use gauss_quad::GaussLegendre;
 use itertools::{Itertools, iproduct};
 
-use super::class::MinimaxBound;
-use super::space::normalised;
 use crate::math::add_multiple;
+use crate::risk::minimax::class::MinimaxBound;
+use crate::risk::minimax::space::normalised;
 
 /// ln u_2, ln u_3, t_12, t_13 and t_23.
 const PARAMETERS: usize = 5;
@@ -34,7 +34,7 @@ const LARGEST_MODULUS: f64 = 0.8;
 /// A box must have some width, so the bound is left out under a stronger assumption.
 const LARGEST_GAP: f64 = 0.999;
 
-pub(super) fn reversible_mixing_bound(n: u64, assumed_gap: f64) -> Option<MinimaxBound> {
+pub fn reversible_mixing_bound(n: u64, assumed_gap: f64) -> Option<MinimaxBound> {
     if assumed_gap > LARGEST_GAP {
         return None;
     }
