@@ -88,17 +88,16 @@ pub(super) fn structured(space: Space, n: u64) -> Vec<Vec<f64>> {
             _ => block(i, j),
         }));
     }
-    // A star, whose points return at once or as slowly as the assumption allows.
-    let slowest = space.assumed_gap.unwrap_or(rare);
-    for (entry, stay) in iproduct!(
-        [1.5 * rare, 4.0 * rare, 10.0 * rare],
-        [0.0, 1.0 / slowest - 1.0]
-    ) {
+    // A star, whose points return at once or as slowly as the assumption allows. Meanwhile they
+    // stay where they are, or move evenly among themselves.
+    let linger = 1.0 / space.assumed_gap.unwrap_or(rare).max(rare / 2.0) - 1.0;
+    let evenly = linger / (k - 1) as f64;
+    let meanwhile = [(0.0, 0.0), (linger, 0.0), (evenly, evenly)];
+    for (entries, (stay, switch)) in iproduct!([1.5, 4.0, 10.0], meanwhile) {
         points.push(point(k, |i, j| match (i, j) {
             (_, 0) => 1.0,
-            (0, _) => entry,
-            _ if i == j => stay.max(never),
-            _ => never,
+            (0, _) => entries * rare,
+            _ => never.max(if i == j { stay } else { switch }),
         }));
     }
     // A long way round that a sticky state rarely takes.
