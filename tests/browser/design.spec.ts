@@ -308,6 +308,15 @@ test("typing on a loop says which number gave way, and a lone loop stays", async
   await expect(page.getByRole("alert")).toContainText("only arrow from 2");
 });
 
+test("a cell of the large grid keeps the focus while its typing is wrong", async ({ lab, page }) => {
+  const workspace = await openWorkspace(lab, TWO);
+  await workspace.getByLabel("Row 1, column 2").click();
+  await page.keyboard.type("1/");
+  await expect(workspace.getByRole("alert")).toBeVisible();
+  await page.keyboard.type("4");
+  await expectMatrix(page, "*,1/4;0.3,*");
+});
+
 const OVERFILLED = "matrix=*,2p;0.3,*&p=0.1&n=100&estimators=add-one";
 const DECK = `# Claim\n\n[Figure](#${OVERFILLED}&show=risk,p)`;
 const PLACES: Record<string, (lab: Lab) => Promise<Locator>> = {

@@ -1,7 +1,10 @@
 //! The Explore view.
 
+use web_sys::HtmlElement;
 use yew::prelude::*;
 
+use crate::ui::browser::window;
+use crate::ui::context::use_lab;
 use crate::ui::panels::chain_picker::ChainPicker;
 use crate::ui::panels::design::{DiagramPanel, MatrixEditor};
 use crate::ui::panels::estimators::Estimators;
@@ -14,12 +17,31 @@ use crate::ui::panels::sliders::{Sliders, StartSelect};
 use crate::ui::panels::spectrum::SpectrumPanel;
 use crate::ui::panels::studies::Studies;
 
+/// Fixes a grid's rows at their present heights, or frees them.
+fn hold_rows(grid: &HtmlElement, holds: bool) -> Option<()> {
+    const ROWS: &str = "grid-template-rows";
+    let heights = match holds {
+        true => window()
+            .get_computed_style(grid)
+            .ok()??
+            .get_property_value(ROWS)
+            .ok()?,
+        false => String::new(),
+    };
+    grid.style().set_property(ROWS, &heights).ok()
+}
+
 #[component]
 pub fn Explore() -> Html {
+    // On a narrow screen the chart stands above the sliders, and an error takes it away.
+    let (grid, is_dragging) = (use_node_ref(), use_lab().is_dragging);
+    use_effect_with((grid.clone(), is_dragging), |(grid, is_dragging)| {
+        grid.cast().and_then(|grid| hold_rows(&grid, *is_dragging));
+    });
     html! {
         <Experiment>
             <Player>
-                <div class="explore">
+                <div class={classes!("explore", is_dragging.then_some("dragging"))} ref={grid}>
                     <section class="controls" aria-label="Controls">
                         <ChainPicker />
                         <MatrixEditor />

@@ -219,7 +219,7 @@ pub fn Workspace(props: &WorkspaceProps) -> Html {
                     </div>
                     <Problems />
                     <Sliders />
-                    { gap }
+                    if let Some(gap) = gap { { gap } }
                 </div>
             </div>
         </Dialog>
