@@ -22,7 +22,6 @@ const SETTLED = "main[aria-busy=false]";
 const STUDIED = "[data-study=done]";
 const OPENINGS: [work: string, link: string, selector: string][] = [
   ["the first screen's curves", "", SETTLED],
-  ["The gap", "view=gap", SETTLED],
   ["Your data's sample", "view=data", "[data-race=done]"],
   ["add-one and Cesàro simulated to 1%, chain (34), n = 10⁴", "", "[data-simulation=done]"],
   ["the same on a dense k = 10", denseLink(10), "[data-simulation=done]"],

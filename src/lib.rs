@@ -8,3 +8,4 @@ pub mod scenario;
 pub mod session;
 #[cfg(target_arch = "wasm32")]
 pub mod ui;
+pub mod verdict;

@@ -38,16 +38,16 @@ export interface Moves {
   slider: string;
   /** Shares of the slider's length. */
   to: number[];
-  /** Stops the clock when this readout has changed, and not when the whole page is current. */
-  readout?: string;
+  /** Stops the clock when an attribute has changed, given as a selector and a name, and not when the whole page is current. */
+  watch?: string[];
 }
 
 /** For each move, the time until the results are current and drawn. Simulation restarts between. */
 export function timeMoves(page: Page, moves: Moves): Promise<number[]> {
-  return page.evaluate(async ({ slider, to, readout }) => {
+  return page.evaluate(async ({ slider, to, watch }) => {
     const main = document.querySelector("main") as HTMLElement;
     const input = document.querySelector(`input[type=range][name="${slider}"]`) as HTMLInputElement;
-    const read = () => document.querySelector(`[data-quantity="${readout}"]`)?.getAttribute("value");
+    const read = () => watch && document.querySelector(watch[0])?.getAttribute(watch[1]);
     const until = async (isReady: () => boolean): Promise<void> => {
       while (!isReady()) {
         const observer = await new Promise<MutationObserver>((done) =>
@@ -63,7 +63,7 @@ export function timeMoves(page: Page, moves: Moves): Promise<number[]> {
       input.valueAsNumber = Number(input.min) + share * (Number(input.max) - Number(input.min));
       input.dispatchEvent(new Event("input", { bubbles: true }));
       await new Promise((done) => setTimeout(done));
-      await until(() => main.ariaBusy === "false" || (readout !== undefined && read() !== before));
+      await until(() => main.ariaBusy === "false" || read() !== before);
       times.push(performance.now() - began);
     }
     return times;

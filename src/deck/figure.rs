@@ -82,7 +82,7 @@ impl LiveFigure {
 pub fn slide_text(scenario: &Scenario, parts: &[Part]) -> String {
     let heading = scenario
         .gallery_entry()
-        .filter(|_| scenario.view != View::Gap);
+        .filter(|_| scenario.view != View::Minimax);
     format!(
         "## {}\n\nSay here what the figure shows.\n\n[Figure](#{})\n\n> Ask a question here.\n>\n> Its answer stays folded.\n",
         heading.map_or(scenario.view.label(), |entry| entry.title),

@@ -3,7 +3,7 @@
 pub mod data;
 pub mod explore;
 pub mod export;
-pub mod gap;
+pub mod minimax;
 mod runner;
 mod setup;
 pub mod studies;
@@ -34,9 +34,9 @@ list_jobs! {
     studies::BreakdownJob,
     studies::WorstJob,
     studies::MixingJob,
-    gap::BracketJob,
-    gap::ContestJob,
-    gap::GrowthJob,
+    minimax::BandsJob,
+    minimax::MarkerJob,
+    minimax::PriorJob,
     data::DataJob,
     export::ExportJob,
     transform::TransformJob,

@@ -3,8 +3,8 @@
 mod caption;
 pub mod data;
 pub mod explore;
-pub mod gap;
 mod kit;
+pub mod minimax;
 pub mod studies;
 
 pub use caption::{caption, smoothing_text};

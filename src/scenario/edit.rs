@@ -8,7 +8,7 @@ use markov_risk::chain::{Start, Table};
 use markov_risk::estimator::EstimatorKind;
 
 use super::{
-    Axes, CompressionView, Dial, FitRule, GapFigure, Picture, Position, RateFormulas, Scenario,
+    Axes, CompressionView, Dial, FitRule, MinimaxFigure, Picture, Position, RateFormulas, Scenario,
     SpectrumView, SweepAxis, Tab, View, WhyView, keys,
 };
 
@@ -69,8 +69,9 @@ pub enum Edit {
     WorstStates(usize),
     WorstFor(EstimatorKind),
     Spectrum(SpectrumView),
-    GapFigure(GapFigure),
-    ShowBounds(bool),
+    MinimaxFigure(MinimaxFigure),
+    ShowConstructions(bool),
+    Divide(bool),
     /// Both rates of the hidden coin's prior, as one step.
     Rates(RateFormulas),
     FitOrder(usize),
@@ -189,7 +190,9 @@ impl Scenario {
                     |kind: &EstimatorKind| self.estimators.contains(kind) != (kind == toggled);
                 next.estimators = EstimatorKind::ALL.into_iter().filter(chosen).collect();
             }
-            Edit::Rates(rates) => next.gap.rates = rates.clone(),
+            Edit::Rates(rates) => {
+                (next.minimax.rates, next.minimax.shows_bounds) = (rates.clone(), true)
+            }
             Edit::Picture(picture) => next.board.picture = Some(*picture),
             Edit::Positions(positions) => next.board.positions.clone_from(positions),
             Edit::Gallery(key) => {
@@ -209,8 +212,12 @@ impl Scenario {
             Edit::WorstStates(states) => next.study.worst_states = *states,
             Edit::WorstFor(kind) => next.study.worst_for = *kind,
             Edit::Spectrum(view) => next.study.spectrum = *view,
-            Edit::GapFigure(figure) => next.gap.figure = *figure,
-            Edit::ShowBounds(shows) => next.gap.shows_bounds = *shows,
+            Edit::MinimaxFigure(figure) => next.minimax.figure = *figure,
+            Edit::ShowConstructions(true) => next.minimax.shows_bounds = true,
+            Edit::ShowConstructions(false) => {
+                (next.minimax.shows_bounds, next.minimax.rates) = (false, RateFormulas::default());
+            }
+            Edit::Divide(divides) => next.minimax.divides = *divides,
             Edit::FitOrder(order) => next.fit.order = *order,
             Edit::FitRule(rule) => next.fit.rule = *rule,
             Edit::Slide(slide) => next.presentation.slide = *slide,

@@ -6,10 +6,10 @@ mod dial;
 mod edit;
 mod file;
 mod fit;
-mod gap;
 mod keys;
 mod letters;
 mod link;
+mod minimax;
 mod part;
 mod playhead;
 mod presentation;
@@ -27,12 +27,12 @@ pub use board::{Board, Picture, Position};
 pub use dial::Dial;
 pub use edit::Edit;
 pub use fit::{FitRule, FitSettings};
-pub use gap::{GapFigure, GapSettings, RateFormulas};
 pub use keys::key;
 pub use link::{Address, MAX_LINK_BYTES};
 use markov_risk::chain::gallery::{Entry, GALLERY, find};
 use markov_risk::chain::{Letters, Start, Table};
 use markov_risk::estimator::{Estimator, EstimatorKind, Parameter, Parameters, Smoothing};
+pub use minimax::{MinimaxFigure, MinimaxSettings, RateFormulas};
 pub use part::Part;
 pub use playhead::{Motion, Playhead, SPEEDS};
 pub use presentation::{MAX_DECK_BYTES, Presentation};
@@ -67,7 +67,7 @@ pub struct Scenario {
     pub seed: u64,
     pub axes: Axes,
     pub study: Study,
-    pub gap: GapSettings,
+    pub minimax: MinimaxSettings,
     pub fit: FitSettings,
     /// What was wrong with the link. No result is shown until the user has seen it.
     pub faults: Vec<String>,
@@ -94,7 +94,7 @@ impl Default for Scenario {
             seed: 1,
             axes: Axes::Scaled,
             study: Study::DEFAULT,
-            gap: GapSettings::default(),
+            minimax: MinimaxSettings::default(),
             fit: FitSettings::DEFAULT,
             faults: Vec::new(),
         }

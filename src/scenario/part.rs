@@ -43,7 +43,7 @@ parts! {
         Why: "why", "Why the risk is what it is";
         Compression: "compression", "Compression";
         Worst: "worst", "The worst chain";
-        Gap: "gap", "The gap’s figure";
+        Minimax: "gap", "The minimax risk";
         Game: "game", "The guessing game";
         Slides: "slides", "The lecture";
     }

@@ -56,8 +56,8 @@ impl Scenario {
         let mut next = self.keeping_place_of(earlier);
         next.presentation.parts.clear();
         next.fit = earlier.fit;
-        if self.view != View::Gap {
-            next.gap = earlier.gap.clone();
+        if self.view != View::Minimax {
+            next.minimax = earlier.minimax.clone();
         }
         next
     }

@@ -35,10 +35,10 @@ impl Scenario {
                 offered_parts: self.parts_of_the_chain(),
                 link_note: EVERY_SETTING,
             },
-            View::Gap => ViewProfile {
+            View::Minimax => ViewProfile {
                 subject: ViewSubject::Nothing,
-                main_parts: vec![Part::Gap, Part::Length],
-                offered_parts: vec![Part::Gap, Part::Length, Part::AssumedGap],
+                main_parts: vec![Part::Minimax, Part::Length],
+                offered_parts: vec![Part::Minimax, Part::Length, Part::AssumedGap],
                 link_note: EVERY_SETTING,
             },
             View::Lecture => ViewProfile {
@@ -65,7 +65,7 @@ impl Scenario {
 
     fn parts_of_the_chain(&self) -> Vec<Part> {
         let applies = |part: &Part| match part {
-            Part::Gap | Part::Slides => false,
+            Part::Minimax | Part::Slides => false,
             Part::Game => self.table.cells.len() == 2,
             Part::States => self.family_sizes().is_some(),
             _ => true,

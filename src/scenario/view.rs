@@ -23,7 +23,7 @@ pub trait Named: Copy + PartialEq + 'static {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum View {
     Explore,
-    Gap,
+    Minimax,
     Lecture,
     Data,
 }
@@ -31,7 +31,7 @@ pub enum View {
 impl Named for View {
     const ALL: &'static [(Self, &'static str, &'static str)] = &[
         (Self::Explore, "explore", "Explore"),
-        (Self::Gap, "gap", "The gap"),
+        (Self::Minimax, "gap", "Two against three"),
         (Self::Lecture, "lecture", "Lecture"),
         (Self::Data, "data", "Your data"),
     ];

@@ -41,7 +41,10 @@ for (const name of pages) {
       await expect(page.locator("main :is(canvas, data)").first(), link).toBeVisible();
       if (keys.has("show")) continue;
       const view = keys.get("view") ?? "explore";
-      await expect(page.locator("nav [aria-pressed=true]"), link).toContainText(view, { ignoreCase: true });
+      await expect(page.locator("nav [aria-pressed=true]"), link).toContainText(
+        view === "gap" ? "Two against three" : view,
+        { ignoreCase: true },
+      );
       if (view === "explore" && keys.has("chain")) {
         await expect(page.getByRole("combobox", { name: "Chain" }), link).toHaveValue(
           keys.get("chain") ?? "",

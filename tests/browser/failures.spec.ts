@@ -148,7 +148,7 @@ test("a page that is paused and has converged sends its workers nothing", async 
 
 for (const [view, link, results] of [
   ["Explore", LINK, ".risk-table .panel-body"],
-  ["The gap", "view=gap&figure=k", ".verdict, .gap-table"],
+  ["Two against three", "view=gap&figure=k", ".verdict, .bounds-table"],
 ] as const) {
   test(`results that are late in ${view} are dimmed until they come`, async ({ lab, page }) => {
     await lab.open(link);

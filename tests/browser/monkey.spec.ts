@@ -208,7 +208,7 @@ test(`${ACTIONS} random actions leave the page as a fresh load of its link`, asy
     );
     if (done % ACTIONS_PER_CHECK > 0 && done < ACTIONS) continue;
 
-    for (const view of ["Lecture", "Your data", "The gap", "Explore"]) {
+    for (const view of ["Lecture", "Your data", "Two against three", "Explore"]) {
       await page.evaluate(() => document.fullscreenElement && document.exitFullscreen());
       for (const _ of ["menu", "dialog", "tip"]) await page.keyboard.press("Escape");
       const tab = page.getByRole("navigation", { name: "Views" }).getByRole("button", { name: view });

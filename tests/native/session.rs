@@ -34,7 +34,7 @@ fn every_detour_returns_to_the_same_slide_of_the_same_deck() {
             Edit::Gallery("cycle"),
             Edit::Load(linked("matrix=*,p;p,*")),
         ],
-        vec![Edit::View(View::Gap), Edit::Visit(linked("chain=lazy"))],
+        vec![Edit::View(View::Minimax), Edit::Visit(linked("chain=lazy"))],
         vec![Edit::Open(figure.table.clone())],
     ] {
         let mut session = on_second_slide();
@@ -56,8 +56,8 @@ fn a_visit_keeps_the_settings_of_the_view_that_it_leaves() {
     let session = after(link, [Action::Edit(Edit::Visit(linked("chain=lazy")))]);
     let (before, after) = (linked(link), session.scenario());
     assert_eq!(
-        (&after.gap, after.fit, after.view),
-        (&before.gap, before.fit, View::Explore)
+        (&after.minimax, after.fit, after.view),
+        (&before.minimax, before.fit, View::Explore)
     );
 }
 

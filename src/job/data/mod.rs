@@ -5,6 +5,7 @@
 
 mod findings;
 mod study;
+mod winners;
 
 use std::mem::replace;
 use std::rc::Rc;
@@ -16,6 +17,7 @@ use markov_risk::chain::Table;
 use serde::{Deserialize, Serialize};
 use study::Study;
 pub use study::StudyRequest;
+pub use winners::{total_nats, winners};
 
 use super::{Job, ReadFile, Urgency};
 use crate::deck::Deck;

@@ -1,12 +1,12 @@
 //! One measurement at many settings of one slider or two, coarse first.
 
-use markov_risk::estimator::Parameter;
 use std::cmp::Reverse;
 
 use itertools::Itertools;
 use markov_risk::Incremental;
 use markov_risk::chain::gallery::find;
 use markov_risk::chain::spectrum::Spectrum;
+use markov_risk::estimator::Parameter;
 use markov_risk::risk::Risk;
 use markov_risk::risk::exact::ExactRisks;
 use markov_risk::risk::simulated::Simulation;

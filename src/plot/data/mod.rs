@@ -1,7 +1,5 @@
-//! The figure of the view "Your data", and the words that its numbers support.
+//! The figure of the view "Your data".
 
 mod race;
-mod verdict;
 
 pub use race::RaceFigure;
-pub use verdict::{LONG_NATS, nats, race_verdict, total_nats, winners};

@@ -6,8 +6,8 @@
 use markov_risk::estimator::EstimatorKind;
 use markov_risk::fit::Lane;
 
-use super::{race_verdict, total_nats, winners};
 use crate::job::data::Findings;
+use crate::job::data::{total_nats, winners};
 use crate::plot::caption::parameter_settings;
 use crate::plot::number::grouped;
 use crate::plot::{
@@ -27,6 +27,9 @@ pub struct RaceFigure {
     /// Where the data comes from.
     pub source: String,
     pub findings: Findings,
+    /// Who wins, and by how much.
+    pub claim: String,
+    pub meaning: String,
 }
 
 impl RaceFigure {
@@ -136,8 +139,7 @@ impl Figure for RaceFigure {
     }
 
     fn summary(&self) -> String {
-        let verdict = race_verdict(&self.findings);
-        format!("{}. {}", verdict.claim, verdict.meaning)
+        format!("{}. {}", self.claim, self.meaning)
     }
 
     fn caption(&self, _: Vec<String>) -> Vec<String> {
@@ -152,7 +154,7 @@ impl Figure for RaceFigure {
         for setting in parameter_settings(&kinds, &self.findings.parameters) {
             size += &format!(",  {setting}");
         }
-        let claim = race_verdict(&self.findings).claim;
+        let claim = self.claim.clone();
         vec![claim, format!("Data: {}", self.source), size]
     }
 

@@ -2,6 +2,7 @@
 
 mod axis;
 mod band;
+mod colour_key;
 mod drawing;
 mod figure;
 mod key;
@@ -18,6 +19,7 @@ mod text;
 pub(super) use axis::extremes;
 pub use axis::{Axis, Scale};
 pub use band::Band;
+pub use colour_key::ColourKey;
 pub use drawing::{Drawing, Hotspot, Shape};
 pub use figure::{Figure, captioned};
 pub use key::KeyEntry;

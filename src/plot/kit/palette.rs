@@ -19,8 +19,11 @@ pub enum Ink {
     Text,
     Accent,
     Alert,
-    LowerBound,
-    UpperBound,
+    TwoStates,
+    MoreStates,
+    Independent,
+    /// A prior's discs, on a heat map.
+    Prior,
     Estimator(EstimatorKind),
     State(usize),
     /// From low to high on viridis, whose even rise in lightness suits colour-blind readers.
@@ -40,7 +43,7 @@ const STATES: [(u32, u32); 9] = [
     (0x8c6a55, 0xbf9f8a),
 ];
 
-const NAMED: [(&str, Ink); 10] = [
+const NAMED: [(&str, Ink); 8] = [
     ("paper", Ink::Paper),
     ("wash", Ink::Wash),
     ("grid", Ink::Grid),
@@ -49,8 +52,6 @@ const NAMED: [(&str, Ink); 10] = [
     ("text", Ink::Text),
     ("accent", Ink::Accent),
     ("alert", Ink::Alert),
-    ("lower-bound", Ink::LowerBound),
-    ("upper-bound", Ink::UpperBound),
 ];
 
 /// Light and dark.
@@ -79,8 +80,10 @@ impl Ink {
             Self::Text => (0x1c2027, 0xe8eaee),
             Self::Accent => (0x27466e, 0xa9c6ee),
             Self::Alert => (0xb3261e, 0xff9a91),
-            Self::UpperBound => shades(Hue::Blue),
-            Self::LowerBound => shades(Hue::Orange),
+            Self::TwoStates => shades(Hue::Blue),
+            Self::MoreStates => shades(Hue::Orange),
+            Self::Independent => shades(Hue::Green),
+            Self::Prior => (0xc4145a, 0xc4145a),
             Self::Estimator(kind) => shades(kind.description().hue),
             Self::State(state) => STATES[state % STATES.len()],
             Self::Heat(level) => {

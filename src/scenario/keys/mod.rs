@@ -4,7 +4,7 @@ mod board;
 mod chain;
 mod estimators;
 mod fit;
-mod gap;
+mod minimax;
 mod presentation;
 mod sliders;
 mod study;
@@ -21,7 +21,7 @@ pub mod key {
     pub use super::chain::{CHAIN, LENGTH, MATRIX, NAMES, START, STATES, of_start};
     pub use super::estimators::{ASSUMED_GAP, AXES, ESTIMATORS, SEED, SMOOTHING};
     pub use super::fit::{FIT_ORDER, FIT_RULE};
-    pub use super::gap::{BOUNDS, ENTER, FIGURE, LEAVE};
+    pub use super::minimax::{BOUNDS, ENTER, FIGURE, LEAVE};
     pub use super::presentation::{DECK, SHOW, SLIDE};
     pub use super::sliders::range_of;
     pub use super::study::{
@@ -52,7 +52,7 @@ const TABLE: &[&[Key]] = &[
     chain::KEYS,
     board::KEYS,
     estimators::KEYS,
-    gap::KEYS,
+    minimax::KEYS,
     fit::KEYS,
     study::KEYS,
     presentation::KEYS,

@@ -5,7 +5,7 @@ pub mod design;
 pub mod estimators;
 pub mod experiment;
 mod game;
-pub mod gap_figure;
+pub mod minimax;
 mod mixing;
 pub mod parts;
 pub mod path_panels;

@@ -7,7 +7,7 @@ use super::design::{DiagramPanel, MatrixEditor};
 use super::estimators::Estimators;
 use super::experiment::Experiment;
 use super::game::GamePanel;
-use super::gap_figure::GapPanel;
+use super::minimax::MinimaxPanel;
 use super::path_panels::{NextStepPanel, TrajectoryPanel};
 use super::playback::{PlaybackControls, Player};
 use super::problems::Problems;
@@ -40,7 +40,7 @@ fn component(part: Part, slides: &Html) -> (Needs, Html) {
         Part::Why => (Needs::Experiment, html! { <WhyPanel /> }),
         Part::Compression => (Needs::Experiment, html! { <CompressionPanel /> }),
         Part::Worst => (Needs::Experiment, html! { <WorstChainPanel /> }),
-        Part::Gap => (Needs::Nothing, html! { <GapPanel /> }),
+        Part::Minimax => (Needs::Nothing, html! { <MinimaxPanel /> }),
         Part::Game => (Needs::Nothing, html! { <GamePanel /> }),
         Part::Slides => (Needs::Nothing, slides.clone()),
         Part::Gallery => (Needs::Nothing, html! { <ChainPicker /> }),

@@ -10,7 +10,7 @@ use crate::scenario::{Edit, View};
 use crate::session::Action;
 use crate::ui::context::{Lab, SessionHandle};
 use crate::ui::open::{Opener, OpeningMessages};
-use crate::ui::views::{Embed, Explore, Gap, Lecture, YourData};
+use crate::ui::views::{Embed, Explore, Lecture, Minimax, YourData};
 use crate::ui::widgets::{alert, alert_with, button};
 use crate::ui::workers::report_failures_to;
 
@@ -36,7 +36,7 @@ pub fn App() -> Html {
     let view = match lab.scenario.view {
         _ if lab.scenario.is_embedded() => html! { <Embed /> },
         View::Explore => html! { <Explore /> },
-        View::Gap => html! { <Gap /> },
+        View::Minimax => html! { <Minimax /> },
         View::Lecture => html! { <Lecture /> },
         View::Data => html! { <YourData /> },
     };

@@ -3,11 +3,11 @@
 mod data;
 mod embed;
 mod explore;
-mod gap;
 mod lecture;
+mod minimax;
 
 pub use data::YourData;
 pub use embed::Embed;
 pub use explore::Explore;
-pub use gap::Gap;
 pub use lecture::Lecture;
+pub use minimax::Minimax;

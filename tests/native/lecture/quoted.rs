@@ -1,16 +1,16 @@
 //! Each test computes a figure from the link that the text gives, and finds it in the text.
 
 use itertools::Itertools;
+use markov_risk::Incremental;
 use markov_risk::chain::Chain;
 use markov_risk::chain::sampler::Trajectory;
 use markov_risk::chain::spectrum::Spectrum;
 use markov_risk::chain::structure::stationary_distribution;
-use markov_risk::estimator::EstimatorKind::{self, AddHalf, AddOne, Empirical, Hybrid};
+use markov_risk::estimator::EstimatorKind::{self, AddC, AddHalf, AddOne, Empirical, Hybrid};
 use markov_risk::risk::exact;
-use markov_risk::risk::minimax::{PairRates, three_state_lower_bound, two_state_upper_bound};
 use markov_risk_lab::deck::{Deck, LECTURE, ROUNDS};
-use markov_risk_lab::job::Setup;
-use markov_risk_lab::plot::number::rounded;
+use markov_risk_lab::job::minimax::{Comparison, Evidence, MarkerJob, Role, Side};
+use markov_risk_lab::job::{Job, Setup};
 use markov_risk_lab::scenario::{Edit, Scenario};
 
 const TEACHING: &str = include_str!("../../../docs/teaching.md");
@@ -65,40 +65,26 @@ fn add_one_at(scenario: &Scenario, n: f64) -> f64 {
     scaled(&with(scenario, "n", n.round()), AddOne)
 }
 
-/// n × the three-state lower bound, and n × the two-state upper bound.
-fn bracket(n: u64, rates: PairRates, assumed_gap: Option<f64>) -> [f64; 2] {
-    let upper_bound = two_state_upper_bound(n, assumed_gap).unwrap().risk;
-    [three_state_lower_bound(n, rates).unwrap(), upper_bound].map(|risk| risk.nats() * n as f64)
+/// n × a bound in the table of the view "Two against three".
+fn tabled(scenario: &Scenario, role: Role, side: Side) -> f64 {
+    let marker = Comparison::of_marker(scenario).unwrap();
+    let evidence = Evidence::new(&marker, &MarkerJob::complete(marker.clone()).unwrap());
+    evidence.trace(role).unwrap().samples[0]
+        .height(side)
+        .unwrap()
 }
 
-fn assumed(scenario: &Scenario, gap: f64) -> [f64; 2] {
-    bracket(
-        scenario.n,
-        PairRates::steep(scenario.n, Some(gap)),
-        Some(gap),
-    )
-}
-
-/// Where the lower bound overtakes the upper bound, with the pair left at `leaves`/n.
-fn crossing(leaves: f64) -> f64 {
-    let (mut below, mut above) = (1e3f64, 1e15);
-    while above / below > 1.0001 {
-        let n = (below * above).sqrt().round();
-        let [lower_bound, upper_bound] = bracket(
-            n as u64,
-            PairRates {
-                enter: 1.0 / n,
-                leave: leaves / n,
-            },
-            None,
-        );
-        *(if lower_bound < upper_bound {
-            &mut below
+/// A bound to one decimal, rounded so that it stays one.
+fn quoted_bound(scenario: &Scenario, role: Role, side: Side) -> String {
+    let tenths = 10.0 * tabled(scenario, role, side);
+    format!(
+        "{:.1}",
+        if side == Side::Lower {
+            tenths.floor()
         } else {
-            &mut above
-        }) = n;
-    }
-    above
+            tenths.ceil()
+        } / 10.0
+    )
 }
 
 #[test]
@@ -175,46 +161,64 @@ fn add_one_on_the_hidden_coin_is_as_quoted() {
         LECTURE,
         &format!("from {before:.1} at $n = 10^4$ to {after:.1} at $n = 10^5$"),
     );
-    // From an independent simulation, with a standard error of 0.03.
-    const CESARO: f64 = 15.22;
+}
+
+#[test]
+fn the_redundancy_grows_as_quoted() {
+    let [short, long] = [1e3, 1e6].map(|n| {
+        let scenario = with(&slide(11), "n", n);
+        let mut redundancy = exact::Redundancy::new(&chain(&scenario), scenario.n).unwrap();
+        redundancy.run_to_end();
+        redundancy.nats().unwrap()
+    });
+    assert_says(
+        LECTURE,
+        &format!("from {short:.1} nats at $n = 10^3$ to {long:.1} at $n = 10^6$"),
+    );
+}
+
+#[test]
+fn the_bands_end_where_quoted() {
+    let longest = with(&slide(9), "n", 1e15);
+    let two = quoted_bound(&longest, Role::TwoStates, Side::Upper);
+    let three = quoted_bound(&longest, Role::ThreeStates, Side::Lower);
+    assert_says(
+        LECTURE,
+        &format!("is at most {two}. > With three states it is at least {three} by"),
+    );
+}
+
+#[test]
+fn a_smaller_assumed_gap_costs_what_is_quoted() {
+    let [wide, narrow] = [1e-2, 1e-9].map(|gap| with(&slide(10), "gamma0", gap));
+    let [from, to] = [&wide, &narrow].map(|at| quoted_bound(at, Role::ThreeStates, Side::Lower));
+    assert_says(LECTURE, &format!("lower bound climbs from {from} to {to},"));
     assert_says(
         LECTURE,
         &format!(
-            "is about {CESARO:.0}, and add-one’s is {:.1}",
-            add_one_at(&slide(11), 1e3)
+            "only reaches {}.",
+            quoted_bound(&narrow, Role::TwoStates, Side::Upper)
         ),
     );
 }
 
 #[test]
-fn the_lower_bound_overtakes_the_upper_bound_where_quoted() {
-    let steep = rounded(crossing(4.0), 2);
+fn exercise_5_has_the_risks_and_the_bounds_of_its_answer() {
+    let (text, links) = exercise(5);
+    let [two, three] =
+        [0, 1].map(|link| [1e6, 1e12].map(|n| scaled(&with(&links[link], "n", n), AddC)));
     assert_says(
-        LECTURE,
+        text,
         &format!(
-            "cross near $n = {}$",
-            steep.replace("×10⁶", " \\times 10^6")
+            "from {:.2} to {:.2}, and on three from {:.2} to {:.2}.",
+            two[0], two[1], three[0], three[1]
         ),
     );
+    let lower = quoted_bound(&links[2], Role::ThreeStates, Side::Lower);
+    let upper = quoted_bound(&links[2], Role::TwoStates, Side::Upper);
     assert_says(
-        exercise(5).0,
-        &format!(
-            "near n = {steep}, and with the paper's rates near n = {}",
-            rounded(crossing(1.0), 3)
-        ),
-    );
-}
-
-#[test]
-fn a_weaker_assumption_costs_what_is_quoted() {
-    let [strong, weak] = [1e-2, 1e-10].map(|gap| assumed(&slide(10), gap));
-    assert_says(
-        LECTURE,
-        &format!("lower bound climbs from {:.2} to {:.2}", strong[0], weak[0]),
-    );
-    assert_says(
-        LECTURE,
-        &format!("creeps from {:.2} to {:.2}", strong[1], weak[1]),
+        text,
+        &format!("three states is {lower}, and the upper bound for two is {upper}."),
     );
 }
 
@@ -284,7 +288,10 @@ fn exercise_4_has_the_gain_and_the_price_of_its_answer() {
 #[test]
 fn exercise_6_has_the_slope_of_its_answer() {
     let (text, links) = exercise(6);
-    let [from, to] = [1e-6, 1e-10].map(|gap| assumed(&links[0], gap)[0]);
+    let at = [1e-6, 1e-10].map(|gap| with(&links[0], "gamma0", gap));
+    let [lower, upper] = Side::BOTH.map(|side| quoted_bound(&at[1], Role::ThreeStates, side));
+    assert_says(text, &format!("between {lower} and {upper}."));
+    let [from, to] = at.map(|at| tabled(&at, Role::HiddenCoin, Side::Lower));
     assert_says(
         text,
         &format!(

@@ -11,8 +11,10 @@ use markov_risk_lab::job::data::{
 };
 use markov_risk_lab::job::export::{ExportJob, ExportRequest, Subject};
 use markov_risk_lab::plot::Figure;
-use markov_risk_lab::plot::data::{RaceFigure, race_verdict};
+use markov_risk_lab::plot::data::RaceFigure;
 use markov_risk_lab::scenario::Scenario;
+use markov_risk_lab::verdict::Verdict;
+use markov_risk_lab::verdict::race::race_verdict;
 use test_support::AsText;
 
 use super::at_length;
@@ -56,6 +58,16 @@ fn findings(output: DataOutput) -> Findings {
 
 fn study(text: &str, link: &str) -> Findings {
     findings(open(text, link, None).0)
+}
+
+fn figure(findings: Findings) -> RaceFigure {
+    let Verdict { claim, meaning } = race_verdict(&findings);
+    RaceFigure {
+        source: String::new(),
+        findings,
+        claim,
+        meaning,
+    }
 }
 
 #[test]
@@ -102,8 +114,8 @@ fn the_race_is_won_by_the_shortest_memory_that_predicts_the_data() {
 
 #[test]
 fn the_figures_data_has_each_total_and_its_saving() {
-    let (source, findings) = (String::new(), study("a b a", ""));
-    let table = RaceFigure { source, findings }.table();
+    let findings = study("a b a", "");
+    let table = figure(findings).table();
     let starts = ["add-one".into(), Datum::Number(0.0), Datum::Number(3.0)];
     let row = table.rows.iter().find(|row| row.starts_with(&starts));
     let [Datum::Number(loss), Datum::Number(saved)] = row.unwrap()[3..5] else {
@@ -118,12 +130,7 @@ fn the_race_is_legible_for_any_number_of_states() {
     for states in [1, 2, 5, 12, 40] {
         let names = (0..600).map(|step: usize| format!("s{} ", step * step % 601 % states));
         let findings = study(&names.collect::<String>(), "estimators=add-c&fit-order=3");
-        let source = String::new();
-        assert_legible(
-            &RaceFigure { source, findings },
-            300.0,
-            &format!("{states} states"),
-        );
+        assert_legible(&figure(findings), 300.0, &format!("{states} states"));
     }
 }
 

@@ -15,6 +15,8 @@ use crate::ui::context::use_lab;
 use crate::ui::hooks::sets;
 use crate::ui::open::use_opened;
 use crate::ui::widgets::{COMPUTING, FAULTY_LINK, SharedFigure, placeholder};
+use crate::verdict::Verdict;
+use crate::verdict::race::race_verdict;
 
 #[component]
 pub fn YourData() -> Html {
@@ -22,7 +24,10 @@ pub fn YourData() -> Html {
     let findings = opened.findings();
     let shown = (findings.cloned(), source::description(&opened));
     let figure = use_memo(shown, |(findings, source)| {
+        let Verdict { claim, meaning } = race_verdict(findings.as_ref()?);
         Some(SharedFigure::new(RaceFigure {
+            claim,
+            meaning,
             source: source.clone(),
             findings: findings.clone()?,
         }))

@@ -5,12 +5,12 @@ use markov_risk::estimator::EstimatorKind;
 use markov_risk::fit::{MAX_ORDER, highest_order};
 use yew::prelude::*;
 
-use crate::job::data::Findings;
-use crate::plot::data::{LONG_NATS, nats, race_verdict, total_nats, winners};
+use crate::job::data::{Findings, total_nats, winners};
 use crate::plot::number::grouped;
 use crate::ui::widgets::{
     Chart, Panel, SharedFigure, aside, column_heading, estimator_heading, readout, term,
 };
+use crate::verdict::race::{LONG_NATS, nats, race_verdict};
 
 const LOG_LOSS: &str = "For each symbol, an estimator pays −ln of the probability that it gave that symbol beforehand. These are the exact sums on this data; the true chain is unknown.";
 const ORDER: &str =

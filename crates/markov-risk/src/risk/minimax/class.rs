@@ -1,5 +1,6 @@
 //! A class of chains, and a bound on its minimax risk.
 
+use crate::estimator::Estimator;
 use serde::{Deserialize, Serialize};
 
 use crate::chain::Chain;
@@ -32,6 +33,8 @@ pub struct MinimaxBound {
     /// One member of the prior, or the worst chain found. A proved upper bound has none. A bound
     /// that a smaller class gives has a chain of that class, and independent draws have equal rows.
     pub chain: Option<Chain>,
+    /// The estimator whose risk on that chain a searched upper bound is.
+    pub estimator: Option<Estimator>,
 }
 
 impl MinimaxBound {
@@ -40,6 +43,7 @@ impl MinimaxBound {
             risk: Risk::AtLeast(nats),
             source: source.to_owned(),
             chain: Some(member),
+            estimator: None,
         }
     }
 
@@ -48,6 +52,7 @@ impl MinimaxBound {
             risk: Risk::AtMost(nats),
             source: estimator.to_owned(),
             chain: None,
+            estimator: None,
         }
     }
 
@@ -56,6 +61,7 @@ impl MinimaxBound {
             risk: Risk::WorstFound(nats),
             source: format!("add-c with c = {c}"),
             chain: Some(worst),
+            estimator: Some(Estimator::AddC(c)),
         }
     }
 }

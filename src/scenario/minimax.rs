@@ -1,4 +1,4 @@
-//! What is set in the view "The gap".
+//! What is set in the view "Two against three".
 
 use markov_risk::chain::ProbabilityFormula;
 use serde::{Deserialize, Serialize};
@@ -11,26 +11,45 @@ const ASSUMPTION_LETTER: char = 'g';
 const ASSUMPTION_SPELLINGS: [&str; 4] = ["gamma0", "γ₀", "γ0", "γ"];
 
 #[derive(Clone, Debug, Default, PartialEq)]
-pub struct GapSettings {
-    pub figure: GapFigure,
+pub struct MinimaxSettings {
+    pub figure: MinimaxFigure,
     pub rates: RateFormulas,
-    /// Whether the other bounds are drawn, on a logarithmic axis.
+    /// Whether the paper's constructions are asked for.
     pub shows_bounds: bool,
+    /// Whether each risk is divided by its parametric rate, where the figure allows it.
+    pub divides: bool,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum GapFigure {
+impl MinimaxSettings {
+    pub fn is_divided(&self) -> bool {
+        self.divides && self.figure == MinimaxFigure::Length
+    }
+
+    pub fn offers_constructions(&self) -> bool {
+        !matches!(self.figure, MinimaxFigure::Prior | MinimaxFigure::States)
+    }
+
+    /// Rates of the user's own ask for the constructions too.
+    pub fn shows_constructions(&self) -> bool {
+        self.offers_constructions() && (self.shows_bounds || self.rates != RateFormulas::default())
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub enum MinimaxFigure {
     #[default]
     Length,
-    Assumption,
+    Prior,
+    AssumedGap,
     Order,
     States,
 }
 
-impl Named for GapFigure {
+impl Named for MinimaxFigure {
     const ALL: &'static [(Self, &'static str, &'static str)] = &[
         (Self::Length, "n", "Two states against three"),
-        (Self::Assumption, "gamma0", "With a spectral gap"),
+        (Self::Prior, "prior", "The hardest two-state chains"),
+        (Self::AssumedGap, "gamma0", "With a spectral gap"),
         (Self::Order, "order", "With more memory"),
         (Self::States, "k", "With more states"),
     ];

@@ -3,19 +3,12 @@
 use markov_risk::estimator::EstimatorKind;
 use markov_risk::fit::Lane;
 
-use crate::job::data::Findings;
-use crate::plot::gap::Verdict;
+use super::Verdict;
+use crate::job::data::{Findings, total_nats, winners};
 use crate::plot::number::{grouped, rounded};
-
-/// Totals that differ by less than this share differ only by rounding.
-const TIE: f64 = 1e-12;
 
 /// A total from here on takes too much room to be written in full in every cell.
 pub const LONG_NATS: f64 = 1e4;
-
-pub fn total_nats(lane: &Lane) -> f64 {
-    lane.loss_nats.last().copied().unwrap_or(0.0)
-}
 
 /// With no power of ten, since a long race is won in the last digits: `1,136.2`, `939,994`.
 pub fn nats(total: f64) -> String {
@@ -27,14 +20,6 @@ pub fn nats(total: f64) -> String {
     }
     let tenths = (10.0 * total).round() as u64;
     format!("{}.{}", grouped(tenths / 10), tenths % 10)
-}
-
-/// The lanes with the least loss so far, lowest order first.
-pub fn winners(findings: &Findings) -> Vec<(EstimatorKind, &Lane)> {
-    let least = findings.standings.leader().map_or(0.0, total_nats);
-    let mut lanes: Vec<_> = findings.lanes().collect();
-    lanes.retain(|(_, lane)| total_nats(lane) <= least * (1.0 + TIE));
-    lanes
 }
 
 fn name((kind, lane): (EstimatorKind, &Lane)) -> String {
