@@ -146,8 +146,8 @@ impl EstimatorKind {
             Self::Minimax => Description {
                 key: "minimax",
                 label: "minimax",
-                explanation: "The Bayes rule of the least favourable prior for this n: on two \
-                              states, no rule has a much lower risk on its worst chain.",
+                explanation: "The Bayes rule of a least favourable prior for this n: made to do \
+                              best on its worst two-state chain.",
                 hue: Hue::Teal,
                 parameters: &[Parameter::AssumedGap],
                 exactness: Exactness::Exact,
