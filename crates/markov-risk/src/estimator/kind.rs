@@ -147,7 +147,8 @@ impl EstimatorKind {
                 key: "minimax",
                 label: "minimax",
                 explanation: "The Bayes rule of a least favourable prior for this n: made to do \
-                              best on its worst two-state chain.",
+                              best on its worst two-state chain. Its risk is exact unless the \
+                              chain’s gap is below γ₀.",
                 hue: Hue::Teal,
                 parameters: &[Parameter::AssumedGap],
                 exactness: Exactness::Exact,
