@@ -2,7 +2,7 @@
 
 use std::iter::repeat;
 
-use super::Plan;
+use super::plan::Plan;
 use super::series::{AddCRisks, Part, Series, TRUSTED_ERROR};
 use crate::Incremental;
 use crate::chain::Chain;
