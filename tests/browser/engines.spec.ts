@@ -81,6 +81,12 @@ for (const [engine, launch] of Object.entries(ENGINES)) {
     let visitor: Visitor;
     const photograph = async (name: string) =>
       writeFileSync(test.info().outputPath(`${name}.png`), await visitor.tab.screenshot());
+    const style = (selector: string, property: string) =>
+      visitor.call(
+        (it, name) => getComputedStyle(document.querySelector(it) as Element).getPropertyValue(name),
+        selector,
+        property,
+      );
 
     test.beforeAll(async () => {
       visitor = new Visitor(await launch());
@@ -119,6 +125,11 @@ for (const [engine, launch] of Object.entries(ENGINES)) {
       await visitor.waitFor("body:not(:has(.menu:popover-open)) dialog[open] tbody tr");
     });
 
+    test("a word that explains itself is underlined", async ({ site }) => {
+      await visitor.open(`${site.url}#chain=lazy-2&show=spectrum`);
+      expect(await style(".term", "text-decoration-line")).toBe("underline");
+    });
+
     test("a deck's formulas have their columns, rules and strokes", async ({ site }) => {
       await visitor.open(`${site.url}#view=lecture&deck=${encodeURIComponent(DECK)}`);
       await photograph("formulas");
@@ -133,12 +144,6 @@ for (const [engine, launch] of Object.entries(ENGINES)) {
         array[0][1].right - array[1][1].right,
       ];
       for (const offset of offsets) expect(Math.abs(offset)).toBeLessThan(1);
-      const style = (selector: string, property: string) =>
-        visitor.call(
-          (it, name) => getComputedStyle(document.querySelector(it) as Element).getPropertyValue(name),
-          selector,
-          property,
-        );
       expect(await style(".menv-hline", "border-top-style")).toBe("solid");
       expect(await style(".menv-right-solid", "border-right-style")).toBe("solid");
       expect(await style(".mop-negated", "background-image")).toContain("gradient");

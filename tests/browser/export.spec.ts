@@ -77,6 +77,15 @@ test("a table that is no chain is not exported, and the cause is named", async (
   await expect(page.getByRole("dialog").getByRole("alert")).toContainText("1.4");
 });
 
+test("a CSV file with ½ in it starts with a byte-order mark, and opens again", async ({ lab, page }) => {
+  await lab.open("matrix=0.9,0.1;0.25,0.75&states=½,×");
+  const file = await exported(lab, "Save the matrix as CSV");
+  expect([...file.subarray(0, 4)]).toEqual([0xef, 0xbb, 0xbf, 0x22]);
+  await lab.open();
+  await pick(lab, "matrix.csv", file);
+  await expect(page.locator(".stationary tbody th")).toHaveText(["½", "×"]);
+});
+
 test("the trajectory's CSV has every step once, and reads back", async ({ lab }) => {
   await lab.open("matrix=0,1,0;0,0,1;1,0,0&states=a,b,c&start=1&n=90001");
   const file = await exported(lab, "Save the trajectory as CSV");

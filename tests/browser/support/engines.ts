@@ -6,18 +6,30 @@ import { chromiumOptions } from "./site.ts";
 import type { Tab } from "./tab.ts";
 import { launchWebKitGtk } from "./webdriver.ts";
 
-async function launchWithPlaywright(type: BrowserType, options?: LaunchOptions): Promise<Tab> {
-  const browser = await type.launch(options);
-  const page = await browser.newPage({ reducedMotion: "reduce" });
+/** What the pages of Playwright and Puppeteer have alike. */
+interface DrivenPage extends Pick<Tab, "goto" | "mouse" | "screenshot"> {
+  evaluate(expression: string): Promise<unknown>;
+  on(event: "pageerror", listener: (error: unknown) => void): unknown;
+}
+
+function commonPart(page: DrivenPage): Omit<Tab, "resize" | "close"> {
   const errors: unknown[] = [];
   page.on("pageerror", (error) => errors.push(error));
   return {
     goto: (url) => page.goto(url),
     run: (expression) => page.evaluate(expression),
-    resize: (width, height) => page.setViewportSize({ width, height }),
     mouse: page.mouse,
     screenshot: () => page.screenshot(),
     errors,
+  };
+}
+
+async function launchWithPlaywright(type: BrowserType, options?: LaunchOptions): Promise<Tab> {
+  const browser = await type.launch(options);
+  const page = await browser.newPage({ reducedMotion: "reduce" });
+  return {
+    ...commonPart(page),
+    resize: (width, height) => page.setViewportSize({ width, height }),
     close: () => browser.close(),
   };
 }
@@ -31,15 +43,9 @@ async function launchFirefox(): Promise<Tab> {
     timeout: 90_000,
   });
   const page = await browser.newPage();
-  const errors: unknown[] = [];
-  page.on("pageerror", (error) => errors.push(error));
   return {
-    goto: (url) => page.goto(url),
-    run: (expression) => page.evaluate(expression),
+    ...commonPart(page),
     resize: (width, height) => page.setViewport({ width, height }),
-    mouse: page.mouse,
-    screenshot: () => page.screenshot(),
-    errors,
     close: () => browser.close(),
   };
 }
