@@ -115,7 +115,7 @@ pub(super) fn structured(space: Space, n: u64) -> Vec<Vec<f64>> {
 pub(super) fn binary_second_order(n: u64) -> Vec<Vec<f64>> {
     let Sizes { brief, rare, never } = Sizes::new(n, None);
     let plain = [[1.0, 1.0], [1.0, never], [never, 1.0]];
-    let after_11 = [[1.0, 1.0], [1.0, rare], [never, 1.0]];
+    let after_11 = [[1.0, 1.0], [1.0, rare], [1.0, 2.5 * rare], [never, 1.0]];
     let after_21 = plain
         .into_iter()
         .chain([[2.0 * brief, 1.0], [0.7 * brief, 1.0]]);
