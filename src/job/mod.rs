@@ -4,6 +4,7 @@ pub mod data;
 pub mod explore;
 pub mod export;
 pub mod minimax;
+pub mod refine;
 mod runner;
 mod setup;
 pub mod studies;

@@ -41,6 +41,15 @@ impl ChainSpec {
             .is_ok_and(|formulas| formulas.depends_on_n())
     }
 
+    /// The samples that a curve may take: enough for any curve but one that oscillates, and fewer
+    /// where each takes a noticeable time.
+    pub(super) fn most_samples(&self) -> usize {
+        match self.table.cells.len() {
+            ..=48 => 400,
+            _ => 120,
+        }
+    }
+
     pub fn at(&self, n: u64) -> Result<Evaluated, Vec<Problem>> {
         let refusal = |message| {
             vec![Problem {

@@ -40,11 +40,13 @@ pub struct Compression {
     pub redundancy: f64,
     /// Lemma 7, or (99) at a higher order. It holds from any start.
     pub redundancy_bound: f64,
-    /// The right side of (26): the redundancy over n + 1 symbols, divided by n + 1 − m. It is a
+    /// The right side of (26): the redundancy over n + 1 symbols, divided by n + 1 − m. It is an
     /// upper bound on Cesàro's risk only from a stationary start.
     pub per_step: Risk,
     /// The same with the bound in the redundancy's place, from a stationary start.
     pub upper_bound: Option<Risk>,
+    /// Add-one's own risk at n.
+    pub add_one: Risk,
 }
 
 pub(super) struct CompressionGauge {
@@ -81,11 +83,12 @@ impl Gauge for CompressionGauge {
     fn reading(&self) -> Option<Reading> {
         let (states, order, n) = (self.chain.states(), self.chain.order(), self.n);
         let redundancy = self.redundancy.nats()?;
-        let per_step =
-            (redundancy + self.next_risk.risks()[0]?.nats()) / (n + 1 - order as u64) as f64;
+        let add_one = self.next_risk.risks()[0]?;
+        let per_step = (redundancy + add_one.nats()) / (n + 1 - order as u64) as f64;
         let is_stationary = self.chain.start() == Start::Stationary;
         Some(Reading::Compression(Compression {
             redundancy,
+            add_one,
             redundancy_bound: redundancy_bound(states, order, n),
             per_step: match is_stationary {
                 true => Risk::AtMost(per_step),

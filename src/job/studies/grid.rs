@@ -1,5 +1,6 @@
 //! The values that a swept slider takes.
 
+use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
 use crate::scenario::{Dial, Range, Scenario};
@@ -9,6 +10,7 @@ const MOST_MAPPED_STATES: f64 = 32.0;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Detail {
+    /// The first samples of a curve, which the job adds to.
     Curve,
     /// One side of a heat map.
     Map,
@@ -38,8 +40,7 @@ impl Grid {
             _ => scenario.table.cells.len(),
         };
         let steps: f64 = match (detail, rows) {
-            (Detail::Curve, ..=8) => 80.0,
-            (Detail::Curve, ..=24) | (Detail::Map, ..=4) => 40.0,
+            (Detail::Map, ..=4) => 40.0,
             (Detail::Curve, _) | (Detail::Map, ..=12) => 20.0,
             _ => 10.0,
         };
@@ -51,20 +52,32 @@ impl Grid {
             true => decades * (steps / decades).round(),
             false => steps,
         };
-        let mut values = Vec::new();
-        for value in (Range { low, ..range }).spread(steps as usize + 1) {
-            let value = if dial.is_whole() {
-                value.round()
-            } else {
-                value
-            };
-            values.push(value.max(range.low));
-        }
-        values.dedup();
+        let values = (Range { low, ..range }.spread(steps as usize + 1))
+            .map(|value| {
+                if dial.is_whole() {
+                    value.round()
+                } else {
+                    value
+                }
+            })
+            .map(|value| value.max(range.low))
+            .dedup()
+            .collect();
         Self {
             dial,
             range,
             values,
+        }
+    }
+
+    /// The first samples of a curve against n that ends at `longest`, a power of ten.
+    pub fn of_decades(longest: u64) -> Self {
+        let range = Range::log(Range::LENGTHS.low, longest as f64);
+        let decades = (0..=longest.ilog10()).map(|decade| 10u64.pow(decade) as f64);
+        Self {
+            dial: Dial::Length,
+            range,
+            values: decades.map(|n| n.max(range.low)).collect(),
         }
     }
 

@@ -4,12 +4,16 @@ mod gauges;
 mod grid;
 mod mixing;
 mod sweep;
+mod sweep_request;
+mod swept;
 mod why;
 mod worst;
 
 pub use gauges::Compression;
 pub use grid::{Detail, Grid};
 pub use mixing::{MixingJob, MixingReport};
-pub use sweep::{Cell, SimulatedSweepJob, SweepJob, SweepRequest, Swept};
+pub use sweep::{SimulatedSweepJob, SweepJob};
+pub use sweep_request::SweepRequest;
+pub use swept::{Cell, Sweep, Swept};
 pub use why::{BreakdownJob, ExactSplitJob, WhyRequest};
 pub use worst::{Found, WorstJob, WorstRequest};

@@ -1,136 +1,24 @@
-//! One measurement at many settings of one slider or two, coarse first.
+//! One measurement at many settings of one slider or two, coarse first. An exact curve is then
+//! refined until it is right between its samples.
 
 use std::cmp::Reverse;
 
 use itertools::Itertools;
 use markov_risk::Incremental;
-use markov_risk::chain::gallery::find;
+use markov_risk::chain::Chain;
 use markov_risk::chain::spectrum::Spectrum;
-use markov_risk::estimator::Parameter;
-use markov_risk::risk::Risk;
 use markov_risk::risk::exact::ExactRisks;
 use markov_risk::risk::simulated::Simulation;
-use serde::{Deserialize, Serialize};
 
-use super::gauges::{CompressionGauge, Gauge, Reading};
-use super::{Compression, Grid};
+use super::gauges::{CompressionGauge, Gauge};
+use super::{Cell, Sweep, SweepRequest, Swept};
 use crate::job::explore::AtLength;
-use crate::job::{Job, Setup, Urgency};
-use crate::scenario::{Dial, Scenario};
+use crate::job::refine::{Refinement, Refiner, Spacing};
+use crate::job::{Job, Urgency};
+use crate::scenario::Dial;
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct SweepRequest {
-    /// The first point, so that moving a swept slider leaves the request as it is.
-    pub first: AtLength,
-    /// The gallery's key, for a sweep of k.
-    pub family: Option<String>,
-    pub across: Grid,
-    pub up: Option<Grid>,
-    pub wants_gaps: bool,
-    /// In place of the estimators' exact risks.
-    pub wants_compression: bool,
-    /// For simulated points.
-    pub seed: u64,
-}
-
-impl SweepRequest {
-    pub fn new(scenario: &Scenario, setup: Setup, across: Grid, up: Option<Grid>) -> Self {
-        let mut request = Self {
-            first: AtLength {
-                setup,
-                n: scenario.n,
-            },
-            family: scenario.gallery_key.map(String::from),
-            across,
-            up,
-            wants_gaps: false,
-            wants_compression: false,
-            seed: 0,
-        };
-        request.first = request.at(0);
-        request
-    }
-
-    fn len(&self) -> usize {
-        self.across.values.len() * self.up.as_ref().map_or(1, |up| up.values.len())
-    }
-
-    /// Each grid with a point's place in it. Points are numbered across, then up.
-    fn places(&self, point: usize) -> Vec<(&Grid, usize)> {
-        let columns = self.across.values.len();
-        let mut places = vec![(&self.across, point % columns)];
-        places.extend(self.up.as_ref().map(|up| (up, point / columns)));
-        places
-    }
-
-    fn at(&self, point: usize) -> AtLength {
-        let mut at = self.first.clone();
-        for (grid, index) in self.places(point) {
-            self.turn(&mut at, grid.dial, grid.values[index]);
-        }
-        at
-    }
-
-    fn turn(&self, AtLength { setup, n }: &mut AtLength, dial: Dial, value: f64) {
-        match dial {
-            Dial::Letter(letter) => setup.chain.letters.insert(letter, value),
-            Dial::Length => *n = value as u64,
-            Dial::States => {
-                if let Some(family) = self.family.as_deref().and_then(find) {
-                    setup.chain.table = family.table(value as usize).into();
-                }
-            }
-            Dial::Smoothing => setup.parameters.set(Parameter::Smoothing, value),
-            Dial::AssumedGap => setup.parameters.set(Parameter::AssumedGap, value),
-        }
-    }
-}
-
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Swept {
-    pub n: u64,
-    /// γ*, if it was asked for and can be trusted.
-    pub gap: Option<f64>,
-    reading: Reading,
-}
-
-impl Swept {
-    /// Of the request's estimator at `index`.
-    pub fn risk(&self, index: usize) -> Option<Risk> {
-        match &self.reading {
-            Reading::Risks(risks) => risks[index],
-            Reading::Compression(_) => None,
-        }
-    }
-
-    pub fn compression(&self) -> Option<Compression> {
-        match self.reading {
-            Reading::Risks(_) => None,
-            Reading::Compression(compression) => Some(compression),
-        }
-    }
-}
-
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub enum Cell {
-    Pending,
-    /// The formulas are no chain here, or it cannot be measured.
-    Hole,
-    Known(Swept),
-}
-
-impl Cell {
-    pub fn known(&self) -> Option<&Swept> {
-        match self {
-            Self::Known(swept) => Some(swept),
-            _ => None,
-        }
-    }
-
-    pub fn is_pending(&self) -> bool {
-        matches!(self, Self::Pending)
-    }
-}
+/// A step that n tries would take fewer times than this hardly differs from an impossible one.
+const LEAST_EXPECTED_STEPS: f64 = 0.003;
 
 struct Running {
     n: u64,
@@ -146,6 +34,9 @@ pub struct SweepJob {
     /// The work at that point.
     running: Option<Running>,
     cells: Vec<Cell>,
+    /// For each point of a curve, the times that n tries would take each step of its chain.
+    expected_steps: Vec<Vec<f64>>,
+    is_rough: bool,
 }
 
 impl SweepJob {
@@ -162,14 +53,23 @@ impl SweepJob {
                 .collect(),
             running: None,
             cells: vec![Cell::Pending; levels.len()],
+            expected_steps: vec![Vec::new(); levels.len()],
+            is_rough: false,
             request,
         }
     }
 
-    fn begin(&self, point: usize) -> Option<Running> {
+    fn is_exact_curve(&self) -> bool {
+        !self.is_simulated && self.request.up.is_none()
+    }
+
+    fn begin(&mut self, point: usize) -> Option<Running> {
         let request = &self.request;
         let AtLength { setup, n } = request.at(point);
         let chain = setup.chain.at(n).ok()?.chain;
+        if self.is_exact_curve() && matches!(request.across.dial, Dial::Letter(_)) {
+            self.expected_steps[point] = expected_steps(&chain, n);
+        }
         let gauge: Box<dyn Gauge> = match self.is_simulated {
             true if n > SimulatedSweepJob::MAX_LENGTH => return None,
             true => Box::new(Simulation::new(
@@ -191,24 +91,84 @@ impl SweepJob {
         let reading = gauge.reading()?;
         Some(Cell::Known(Swept { n, gap, reading }))
     }
+
+    fn sweep(&self) -> Sweep {
+        Sweep {
+            values: self.request.across.values.clone(),
+            cells: self.cells.clone(),
+            is_rough: self.is_rough,
+        }
+    }
+
+    fn refinement(&self) -> Refinement {
+        let (request, grid) = (&self.request, &self.request.across);
+        let mut refiner = Refiner::new(grid.range, grid.dial.is_whole(), &grid.values);
+        refiner.watch(&self.expected_steps);
+        let spacing = match request.has_log_risks() {
+            true => Spacing::Log,
+            false => Spacing::Linear,
+        };
+        let (gaps, known) = (self.sweep().gaps(), self.cells.iter().map(Cell::known));
+        let samples = known
+            .map(|swept| swept.map_or(Vec::new(), Swept::heights))
+            .collect_vec();
+        for curve in 0..samples.iter().map(Vec::len).max().unwrap_or(0) {
+            let height = |heights: &Vec<f64>| heights.get(curve).copied().unwrap_or(f64::NAN);
+            let heights = samples.iter().map(height).collect_vec();
+            if request.wants_gaps {
+                // The chart chooses its axis by the gaps that are found.
+                for across in [Spacing::Linear, Spacing::Log] {
+                    refiner.add_parametric_curve((&gaps, across), (&heights, spacing));
+                }
+            } else {
+                refiner.add_curve(&heights, spacing);
+            }
+        }
+        if request.wants_gaps {
+            // Where the gap turns back, the samples on either side may all but coincide.
+            refiner.add_curve(&gaps, Spacing::Linear);
+        }
+        refiner.next(request.first.setup.chain.most_samples())
+    }
+
+    fn add_points(&mut self, added: &[f64]) {
+        let values = &mut self.request.across.values;
+        let place = |values: &[f64], value| values.partition_point(|&other| other < value);
+        for &value in added {
+            let point = place(values, value);
+            values.insert(point, value);
+            self.cells.insert(point, Cell::Pending);
+            self.expected_steps.insert(point, Vec::new());
+        }
+        self.pending = added
+            .iter()
+            .rev()
+            .map(|&value| place(values, value))
+            .collect();
+    }
+}
+
+fn expected_steps(chain: &Chain, n: u64) -> Vec<f64> {
+    let expected = |probability: &f64| (probability * n as f64).max(LEAST_EXPECTED_STEPS);
+    chain.rows().flatten().map(expected).collect()
 }
 
 impl Job for SweepJob {
     const URGENCY: Urgency = Urgency::Curve;
     type Request = SweepRequest;
-    type Output = Vec<Cell>;
+    type Output = Sweep;
 
     fn start(request: SweepRequest, _: Option<Self>) -> Self {
         Self::new(request, false)
     }
 
-    fn output(&self) -> Option<Vec<Cell>> {
-        let mut cells = self.cells.clone();
+    fn output(&self) -> Option<Sweep> {
+        let mut sweep = self.sweep();
         if let Some((&point, cell)) = self.pending.last().zip(self.running_cell()) {
-            cells[point] = cell;
+            sweep.cells[point] = cell;
         }
-        let has_any = cells.iter().any(|cell| cell.known().is_some());
-        has_any.then_some(cells)
+        let has_any = sweep.cells.iter().any(|cell| cell.known().is_some());
+        has_any.then_some(sweep)
     }
 }
 
@@ -230,6 +190,13 @@ impl Incremental for SweepJob {
             self.running = None;
             self.pending.pop();
         }
+        if self.pending.is_empty() && self.is_exact_curve() {
+            match self.refinement() {
+                Refinement::Sample(values) => self.add_points(&values),
+                Refinement::Finished => {}
+                Refinement::Rough => self.is_rough = true,
+            }
+        }
     }
 
     fn is_done(&self) -> bool {
@@ -248,13 +215,13 @@ impl SimulatedSweepJob {
 impl Job for SimulatedSweepJob {
     const URGENCY: Urgency = Urgency::Background;
     type Request = SweepRequest;
-    type Output = Vec<Cell>;
+    type Output = Sweep;
 
     fn start(request: SweepRequest, _: Option<Self>) -> Self {
         Self(SweepJob::new(request, true))
     }
 
-    fn output(&self) -> Option<Vec<Cell>> {
+    fn output(&self) -> Option<Sweep> {
         self.0.output()
     }
 }

@@ -29,12 +29,12 @@ pub struct RiskCurves<'a> {
 
 impl RiskCurves<'_> {
     pub fn chart(&self) -> LineChart {
-        let mut simulated = self
+        let simulated = self
             .simulated
             .iter()
             .sorted_by_key(|point| point.n)
+            .dedup_by(|a, b| a.n == b.n)
             .collect_vec();
-        simulated.dedup_by_key(|point| point.n);
         let mut series = Vec::new();
         for index in 0..self.kinds.len() {
             self.add_series(&mut series, index, &simulated);
@@ -42,6 +42,7 @@ impl RiskCurves<'_> {
         Series::keep_known(&mut series);
         let mut remarks = Series::infinite_remarks(&series);
         remarks.extend(self.set_far_upper_bounds_aside(&mut series));
+        remarks.extend(self.curves.is_rough.then(Series::rough_remark));
         let solid = if self.is_varying() {
             VARYING
         } else {
@@ -127,7 +128,7 @@ impl RiskCurves<'_> {
             .map(|point| self.point(point.n, point.risks[index]));
         let dots = dots.filter(|point| point.standard_error.is_some());
         let dots = Series::of_estimator(estimator, Kind::Simulated, dots.collect());
-        let Curves { varying, fixed } = self.curves;
+        let Curves { varying, fixed, .. } = self.curves;
         if !estimator.has_exact_risk() {
             let [.., last_simulated] = SIMULATED_LENGTHS;
             let beyond = &varying[varying.partition_point(|point| point.0 < last_simulated)..];

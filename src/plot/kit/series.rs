@@ -1,5 +1,6 @@
 //! A curve's points, what kind of number they are, and how they look.
 
+use itertools::Itertools;
 use markov_io::export::Datum;
 use markov_risk::estimator::EstimatorKind;
 use markov_risk::risk::Risk;
@@ -182,18 +183,26 @@ impl Series {
 
     /// A chart's remarks on the series that it cannot draw.
     pub fn infinite_remarks(all: &[Self]) -> Vec<(Ink, String)> {
-        let mut remarks = Vec::new();
-        for series in all {
-            let remark = (
+        let is_infinite = |point: &Point| point.y.is_infinite();
+        let remark = |series: &Self| {
+            (
                 series.ink,
                 format!("{}: infinite risk, so no curve", series.name),
-            );
-            if series.points.iter().any(|point| point.y.is_infinite()) && !remarks.contains(&remark)
-            {
-                remarks.push(remark);
-            }
-        }
-        remarks
+            )
+        };
+        (all.iter()
+            .filter(|series| series.points.iter().any(is_infinite)))
+        .map(remark)
+        .dedup()
+        .collect()
+    }
+
+    /// A chart's remark on curves that have more detail than their samples could follow.
+    pub fn rough_remark() -> (Ink, String) {
+        (
+            Ink::Muted,
+            "too jagged to follow: exact only at its samples".into(),
+        )
     }
 
     /// Where a trace ends, if its last value is infinite.

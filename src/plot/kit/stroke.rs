@@ -1,5 +1,7 @@
 //! The geometry of lines: dashes, clipping and smoothing, which plotters' back ends leave to us.
 
+use itertools::Itertools;
+
 use super::{Ink, Rect, Xy};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -97,6 +99,10 @@ pub fn clipped(points: &[Xy], frame: Rect) -> Vec<Vec<Xy>> {
 /// never shows a value beyond its two neighbours.
 pub fn smoothed(points: &[Xy]) -> Vec<Xy> {
     const STEP_PX: f64 = 3.0;
+    /// The slope between points nearer than this may be rounding error.
+    const LEAST_APART_PX: f64 = 0.3;
+    let is_near = |a: &Xy, b: &Xy| (a.0 - b.0).hypot(a.1 - b.1) < LEAST_APART_PX;
+    let points = points.iter().copied().dedup_by(is_near).collect_vec();
     let secant = |i: usize| (points[i + 1].1 - points[i].1) / (points[i + 1].0 - points[i].0);
     let slope = |i: usize| {
         let (before, after) = (secant(i.max(1) - 1), secant(i.min(points.len() - 2)));

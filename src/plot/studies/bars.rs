@@ -16,6 +16,7 @@ pub(super) struct Bar {
     pub height: f64,
     pub standard_error: Option<f64>,
     pub ink: Ink,
+    pub opacity: f64,
 }
 
 pub struct Bars {
@@ -105,7 +106,7 @@ impl Figure for Bars {
                 right: right - apart_px,
                 bottom: frame.bottom,
             };
-            drawing.block(rect, bar.ink, if self.are_named { 0.85 } else { 0.55 });
+            drawing.block(rect, bar.ink, bar.opacity);
             let value = match bar.standard_error {
                 Some(error) => {
                     let end =

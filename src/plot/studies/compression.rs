@@ -1,88 +1,130 @@
 //! Add-one's redundancy under the paper's bound, and Cesàro's risk under that redundancy.
 
+use markov_risk::chain::Start;
 use markov_risk::estimator::EstimatorKind;
 use markov_risk::risk::Risk;
 
 use super::SweptRisks;
 use super::sweep::{axis_of, marker_of};
-use crate::job::studies::{Cell, Compression, SweepRequest};
-use crate::plot::{Axis, Dash, Ink, Kind, LineChart, Look, Point, SCALED_RISK, Series};
+use crate::job::studies::{Compression, Sweep, SweepRequest};
+use crate::plot::number::{rounded, with_error};
+use crate::plot::{Axis, Dash, Ink, Kind, LineChart, Look, Note, Point, SCALED_RISK, Series};
 use crate::scenario::Dial;
-
-const ADD_ONE: Ink = Ink::Estimator(EstimatorKind::AddOne);
 
 pub struct CompressionCurves<'a> {
     pub request: &'a SweepRequest,
-    pub cells: &'a [Cell],
+    pub sweep: &'a Sweep,
     pub n: u64,
-    /// Where the axis ends.
-    pub longest: u64,
+    /// What was measured at `n`.
+    pub at_marker: Option<Compression>,
 }
 
+/// A curve, and its point at the marker.
+type Marked = (Series, Point);
+
 impl CompressionCurves<'_> {
-    /// `y` takes the reading and n.
-    fn points(&self, y: &dyn Fn(Compression, f64) -> Option<f64>) -> Vec<Point> {
-        let mut points = Vec::new();
-        for (&n, cell) in self.request.across.values.iter().zip(self.cells) {
-            if !cell.is_pending() && n <= self.longest as f64 {
-                let y = cell.known().and_then(|swept| y(swept.compression()?, n));
-                points.push(Point::new(n, y.unwrap_or(f64::NAN)));
-            }
-        }
-        points
+    /// `height` takes what was measured, and n.
+    fn curve(
+        &self,
+        (name, ink, kind): (&str, Ink, Kind),
+        detail: &'static str,
+        height: impl Fn(Compression, f64) -> Option<f64>,
+    ) -> Marked {
+        let point =
+            |n, at: Option<_>| Point::new(n, at.and_then(|at| height(at, n)).unwrap_or(f64::NAN));
+        let measured = self.sweep.measured();
+        let points =
+            measured.map(|(n, swept)| point(n, swept.and_then(|swept| swept.compression())));
+        let series = Series::new(name, ink, kind, points.collect());
+        (series.detail(detail), point(self.n as f64, self.at_marker))
     }
 
-    fn bound(&self, y: &dyn Fn(Compression, f64) -> Option<f64>) -> Series {
-        let is_first_order = self.request.first.setup.chain.table.order() == Some(1);
-        let name = if is_first_order {
-            "Lemma 7"
-        } else {
-            "Lemma 23"
+    fn bound(&self, height: impl Fn(Compression, f64) -> Option<f64>) -> Marked {
+        let name = match self.request.first.setup.chain.table.order() {
+            Some(1) => "Lemma 7",
+            _ => "Lemma 23",
         };
-        Series::new(name, Ink::Muted, Kind::UpperBound, self.points(y)).detail("proved upper bound")
+        self.curve(
+            (name, Ink::Muted, Kind::UpperBound),
+            Kind::UpperBound.label(),
+            height,
+        )
     }
 
-    fn chart(&self, title: &str, y_label: &str, series: Vec<Series>) -> LineChart {
-        let mut x = axis_of(&self.request.across);
-        x.high = self.longest as f64;
-        let y = Axis::linear_over(y_label, &Series::heights(&series));
-        let mut chart = LineChart::new(title, x, y, series);
+    fn add_one(&self, height: impl Fn(Compression, f64) -> Option<f64>) -> Marked {
+        let kind = EstimatorKind::AddOne;
+        self.curve(
+            (kind.label(), Ink::Estimator(kind), Kind::Exact),
+            "exact",
+            height,
+        )
+    }
+
+    fn chart(&self, title: &str, y_label: &str, curves: Vec<Marked>) -> LineChart {
+        let y = Axis::linear_over(
+            y_label,
+            &Series::heights(curves.iter().map(|curve| &curve.0)),
+        );
+        let mut chart = LineChart::new(title, axis_of(&self.request.across), y, Vec::new());
+        for (series, marked) in curves {
+            let Point {
+                x,
+                y,
+                standard_error,
+                ..
+            } = marked;
+            if y.is_finite() {
+                let value =
+                    standard_error.map_or_else(|| rounded(y, 3), |error| with_error(y, error));
+                chart.remarks.push((
+                    series.ink,
+                    format!("{} at the marker: {value}", series.name),
+                ));
+                chart.notes.push(Note {
+                    x,
+                    y,
+                    words: String::new(),
+                });
+            }
+            chart.series.push(series);
+        }
+        chart
+            .remarks
+            .extend(self.sweep.is_rough.then(Series::rough_remark));
         chart.marker = Some(marker_of(Dial::Length, self.n as f64));
         chart
     }
 
     pub fn redundancy(&self) -> LineChart {
-        let exact = self.points(&|at, _| Some(at.redundancy));
-        let series = vec![
-            self.bound(&|at, _| Some(at.redundancy_bound)),
-            Series::of_estimator(EstimatorKind::AddOne, Kind::Exact, exact).detail("exact"),
+        let curves = vec![
+            self.bound(|at, _| Some(at.redundancy_bound)),
+            self.add_one(|at, _| Some(at.redundancy)),
         ];
         self.chart(
             "Add-one’s redundancy",
             "redundancy over n symbols (nats)",
-            series,
+            curves,
         )
     }
 
-    pub fn risk(&self, simulated: Option<SweptRisks>) -> LineChart {
-        let first = self
-            .cells
-            .iter()
-            .find_map(|cell| cell.known()?.compression());
-        let is_upper_bound = first.is_some_and(|at| matches!(at.per_step, Risk::AtMost(_)));
-        let per_step = self.points(&|at, n| Some(n * at.per_step.nats()));
-        let (kind, detail) = match is_upper_bound {
-            true => (Kind::UpperBound, "proved upper bound"),
-            false => (Kind::Exact, "no upper bound here"),
+    /// Both arguments are Cesàro's simulated risk: along the axis, and at the marker.
+    pub fn risk(&self, simulated: Option<SweptRisks>, at_marker: Option<Risk>) -> LineChart {
+        let (kind, detail) = match self.request.first.setup.chain.start {
+            Start::Stationary => (Kind::UpperBound, Kind::UpperBound.label()),
+            Start::Fixed(_) => (Kind::Exact, "no upper bound here"),
         };
-        let per_step = Series::new("redundancy", ADD_ONE, kind, per_step);
+        let (per_step, marked) = self.curve(("redundancy", Ink::Text, kind), detail, |at, n| {
+            Some(n * at.per_step.nats())
+        });
         let cesaro = simulated.map(|sweep| sweep.points(0)).unwrap_or_default();
         let cesaro = Series::of_estimator(EstimatorKind::Cesaro, Kind::Simulated, cesaro);
-        let series = vec![
-            self.bound(&|at, n| Some(n * at.upper_bound?.nats())),
-            per_step.detail(detail).look(Look::Curve(Dash::Solid)),
-            cesaro.detail("simulated"),
+        let n = self.n as f64;
+        let curves = vec![
+            self.bound(|at, n| Some(n * at.upper_bound?.nats())),
+            (per_step.look(Look::Curve(Dash::Solid)), marked),
+            (cesaro.detail("simulated"), Point::of_risk(n, at_marker, n)),
+            self.add_one(|at, n| Some(n * at.add_one.nats())),
         ];
-        self.chart("Cesàro’s risk and the redundancy", SCALED_RISK, series)
+        self.chart("Cesàro’s risk and the redundancy", SCALED_RISK, curves)
     }
 }

@@ -2,6 +2,8 @@
 
 use std::rc::Rc;
 
+use itertools::Itertools;
+
 use super::sweep::axis_of;
 use crate::job::studies::{Cell, Grid, SweepRequest};
 use crate::plot::number::{rounded, short};
@@ -29,19 +31,37 @@ pub struct HeatMap {
 }
 
 impl HeatMap {
-    /// Of the sweep's first estimator. `None` unless it is a sweep of two sliders.
+    /// Of the sweep's first estimator. `None` unless it is a sweep of two sliders that has found a
+    /// risk.
     pub fn new(request: &SweepRequest, cells: &[Cell], marker: Option<Xy>) -> Option<Self> {
         let risk = |cell: &Cell| cell.known()?.risk(0);
         let scaled = |cell: &Cell| Some(risk(cell)?.nats() * cell.known()?.n as f64);
         let value = |cell: &Cell| (!cell.is_pending()).then(|| scaled(cell).unwrap_or(f64::NAN));
         Some(Self {
             name: request.first.setup.kinds.first()?.label(),
-            kind: cells.iter().find_map(risk).map_or(Kind::Exact, Kind::of),
+            kind: cells.iter().find_map(risk).map(Kind::of)?,
             across: request.across.clone(),
             up: request.up.clone()?,
             values: cells.iter().map(value).collect(),
             marker,
         })
+    }
+
+    /// Whether the sliders' values have a place on the map.
+    pub fn has_ring(&self) -> bool {
+        let holds = |grid: &Grid, value| (grid.range.low..=grid.range.high).contains(&value);
+        (self.marker).is_some_and(|(across, up)| holds(&self.across, across) && holds(&self.up, up))
+    }
+
+    /// What its grey cells mean, if it has any.
+    pub fn grey_meaning(&self) -> Option<&'static str> {
+        let has = |is: fn(f64) -> bool| self.values.iter().any(|value| value.is_some_and(is));
+        match (has(f64::is_infinite), has(f64::is_nan)) {
+            (true, true) => Some("Grey is an infinite risk, no chain, or no exact value."),
+            (true, false) => Some("Grey is an infinite risk."),
+            (false, true) => Some("Grey is where the table is no chain, or has no exact value."),
+            (false, false) => None,
+        }
     }
 
     fn value(&self, row: usize, column: usize) -> Option<f64> {
@@ -50,17 +70,11 @@ impl HeatMap {
 
     /// Each known point's two settings and its value.
     fn known(&self) -> Vec<(Xy, f64)> {
-        let mut known = Vec::new();
-        for (row, &up) in self.up.values.iter().enumerate() {
-            for (column, &across) in self.across.values.iter().enumerate() {
-                if let Some(value) = self.value(row, column)
-                    && !value.is_nan()
-                {
-                    known.push(((across, up), value));
-                }
-            }
-        }
-        known
+        let settings = self.up.values.iter().cartesian_product(&self.across.values);
+        (settings.zip(&self.values))
+            .filter_map(|((&up, &across), &value)| Some(((across, up), value?)))
+            .filter(|(_, value)| !value.is_nan())
+            .collect()
     }
 
     fn finite(&self) -> Vec<f64> {
@@ -119,8 +133,7 @@ impl HeatMap {
 
     fn draw_key(&self, drawing: &mut Drawing, frame: Rect) {
         const BANDS: u8 = 64;
-        let is_holed =
-            (self.values.iter()).any(|value| value.is_some_and(|value| !value.is_finite()));
+        let is_holed = self.grey_meaning().is_some();
         let foot_px = if is_holed { 24.0 } else { 0.0 };
         let bar = Rect::new(
             (frame.right + 14.0, frame.top),
@@ -218,10 +231,7 @@ impl Figure for HeatMap {
         drawing.text_if_room(&[heading(&self.meaning()), heading(&brief)]);
         self.draw_key(drawing, frame);
         self.draw_cells(drawing, x, y);
-        if let Some((across, up)) = self
-            .marker
-            .filter(|&(across, up)| x.holds(across) && y.holds(up))
-        {
+        if let Some((across, up)) = self.marker.filter(|_| self.has_ring()) {
             let at = (x.px(across), y.px(up));
             drawing.ring(at, 6.0, Stroke::new(Ink::Paper, 5.0));
             drawing.ring(at, 6.0, Stroke::new(Ink::Text, 2.0));

@@ -1,8 +1,10 @@
 //! n × risk against one slider, or against the spectral gap that the slider gives.
 
+use itertools::Itertools;
 use markov_risk::estimator::EstimatorKind;
 
-use crate::job::studies::{Cell, Grid, SweepRequest};
+use crate::job::refine::shortest_decimal;
+use crate::job::studies::{Grid, Sweep, SweepRequest};
 use crate::plot::number::{setting, short};
 use crate::plot::{
     Axis, Dash, Ink, KeyEntry, Kind, LENGTH, LineChart, Look, Marker, Point, SCALED_RISK, STATES,
@@ -13,45 +15,41 @@ use crate::scenario::Dial;
 /// Gaps further apart than this ratio are drawn by decades.
 const WIDE_RATIO: f64 = 300.0;
 
-/// A sweep's request and its cells.
+/// Gaps within this ratio are equal but for the solver's error.
+const LEVEL_RATIO: f64 = 1.001;
+
+/// A sweep's request and what it found.
 #[derive(Clone, Copy)]
-pub struct SweptRisks<'a>(pub &'a SweepRequest, pub &'a [Cell]);
+pub struct SweptRisks<'a>(pub &'a SweepRequest, pub &'a Sweep);
 
 impl SweptRisks<'_> {
-    pub fn has_holes(&self) -> bool {
-        self.1.iter().any(|cell| matches!(cell, Cell::Hole))
-    }
-
-    /// One for each of the slider's values, or NaN.
-    fn gaps(&self) -> Vec<f64> {
-        let gap = |cell: &Cell| cell.known().and_then(|swept| swept.gap).unwrap_or(f64::NAN);
-        self.1.iter().map(gap).collect()
-    }
-
-    /// The slider's value whose gap is nearest to `gap`, by ratio.
-    pub fn value_with_gap(&self, gap: f64) -> Option<f64> {
-        let decades = |gap: f64| gap.max(f64::MIN_POSITIVE).log10();
-        let (mut nearest, mut least) = (None, f64::INFINITY);
-        for (index, other) in self.gaps().into_iter().enumerate() {
-            let distance = (decades(other) - decades(gap)).abs();
-            if !other.is_nan() && distance < least {
-                (nearest, least) = (Some(self.0.across.values[index]), distance);
-            }
-        }
-        nearest
+    /// The slider's value that gives `gap`, or comes nearest, without passing a turn of the curve
+    /// on the way from the value `from`. A drag that keeps to one `from` keeps to one branch.
+    pub fn value_with_gap(&self, gap: f64, from: f64) -> Option<f64> {
+        let known = self.1.measured();
+        let known = known
+            .filter_map(|(value, swept)| Some((value, swept?.gap?)))
+            .collect_vec();
+        let start = known
+            .iter()
+            .map(|at| (at.0 - from).abs())
+            .position_min_by(f64::total_cmp)?;
+        let value = followed(known[..=start].iter().rev(), gap)
+            .or_else(|| followed(known[start..].iter(), gap))
+            .unwrap_or(from);
+        Some(if self.0.across.dial.is_whole() {
+            value.round()
+        } else {
+            value
+        })
     }
 
     /// n × risk of the estimator at `index`, against the gap if the sweep has gaps.
     pub(super) fn points(&self, index: usize) -> Vec<Point> {
         let (mut points, mut last_gap) = (Vec::new(), f64::NAN);
-        for (&value, cell) in self.0.across.values.iter().zip(self.1) {
-            if cell.is_pending() {
-                continue;
-            }
+        for (value, swept) in self.1.measured() {
             // A hole has no gap, and stands at the one before it.
-            let swept = cell
-                .known()
-                .filter(|swept| swept.gap.is_some() || !self.0.wants_gaps);
+            let swept = swept.filter(|swept| swept.gap.is_some() || !self.0.wants_gaps);
             last_gap = swept.and_then(|swept| swept.gap).unwrap_or(last_gap);
             let x = if self.0.wants_gaps { last_gap } else { value };
             let (risk, n) = swept.map_or((None, 1), |swept| (swept.risk(index), swept.n));
@@ -59,6 +57,24 @@ impl SweptRisks<'_> {
         }
         points
     }
+}
+
+/// Follows samples of a value and its gap for as long as the gap moves towards `target` or stays
+/// level. `None` if it comes no nearer.
+fn followed<'a>(samples: impl Iterator<Item = &'a (f64, f64)>, target: f64) -> Option<f64> {
+    let mut nearest = None;
+    for (&(value, gap), &(next_value, next_gap)) in samples.tuple_windows() {
+        if gap.max(next_gap) <= LEVEL_RATIO * gap.min(next_gap) {
+            continue;
+        }
+        let (share, step) = ((target - gap) / (next_gap - gap), next_value - value);
+        match share {
+            ..0.0 => break,
+            ..=1.0 => return Some(shortest_decimal(value + share * step, step.abs() / 500.0)),
+            _ => nearest = Some(next_value),
+        }
+    }
+    nearest
 }
 
 pub(super) fn axis_of(grid: &Grid) -> Axis {
@@ -114,8 +130,11 @@ impl SweepCurves<'_> {
                 self.value.map(|value| marker_of(dial, value)),
             ),
         };
-        let is_log = matches!(dial, Dial::States | Dial::Smoothing);
-        let y = Axis::over(SCALED_RISK, is_log, &Series::heights(&series));
+        let y = Axis::over(
+            SCALED_RISK,
+            request.has_log_risks(),
+            &Series::heights(&series),
+        );
         let mut chart = LineChart::new(&format!("Risk against {}", dial.symbol()), x, y, series);
         if chart.series.iter().any(|series| series.kind == Kind::Exact) {
             chart.key.push(KeyEntry::EXACT);
@@ -125,6 +144,9 @@ impl SweepCurves<'_> {
         }
         chart.marker = marker;
         chart.remarks = Series::infinite_remarks(&chart.series);
+        chart
+            .remarks
+            .extend(self.exact.1.is_rough.then(Series::rough_remark));
         chart.clear_remarks();
         chart
     }
@@ -134,10 +156,13 @@ impl SweepCurves<'_> {
             "gap 1 − max |λ|, as {} moves",
             self.exact.0.across.dial.symbol()
         );
-        let mut gaps = self.exact.gaps();
+        let mut gaps = self.exact.1.gaps();
         gaps.retain(|&gap| gap > 0.0);
         match extremes(&gaps) {
-            Some((least, widest)) if least * WIDE_RATIO < widest => Axis::log_over(&label, &gaps),
+            Some((least, widest)) if least * WIDE_RATIO < widest => Axis {
+                low: least,
+                ..Axis::log_over(&label, &gaps)
+            },
             Some((_, widest)) => Axis::linear(&label, 0.0, (1.05 * widest).min(1.0)),
             None => Axis::linear(&label, 0.0, 1.0),
         }
@@ -185,12 +210,14 @@ impl SweepCurves<'_> {
 /// A gap may fall as the slider rises, or turn back. A name stands at a curve's last point, so the
 /// curve is cut into two that both end at its rightmost.
 fn add_ending_rightmost(all: &mut Vec<Series>, mut series: Series) {
-    let (mut turn, mut rightmost) = (None, f64::MIN);
-    for (index, point) in series.points.iter().enumerate() {
-        if !point.y.is_nan() && point.x >= rightmost {
-            (turn, rightmost) = (Some(index), point.x);
-        }
-    }
+    let known = series
+        .points
+        .iter()
+        .enumerate()
+        .filter(|(_, point)| !point.y.is_nan());
+    let turn = known
+        .max_by(|a, b| a.1.x.total_cmp(&b.1.x))
+        .map(|(index, _)| index);
     let Some(turn) = turn.filter(|turn| turn + 1 < series.points.len()) else {
         return all.push(series);
     };

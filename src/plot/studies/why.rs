@@ -1,21 +1,25 @@
 //! One estimator's risk, split by last state, by the time since entry, and by the size of the loss.
 
+use itertools::Itertools;
 use markov_risk::risk::Risk;
-use markov_risk::risk::simulated::{LEAST_SCALED_LOSS, Split};
+use markov_risk::risk::simulated::{AgeBin, LEAST_SCALED_LOSS, Split};
 
 use super::bars::{Bar, Bars};
 use crate::job::studies::WhyRequest;
-use crate::plot::number::{grouped, short};
-use crate::plot::{Axis, Dash, Ink, Kind, LineChart, Look, Marker, Point, Series};
+use crate::plot::number::{approximate, grouped, short};
+use crate::plot::{Axis, Ink, Kind, LineChart, Marker, Point};
 
-/// Bars whose median is below this share of their mean have no level to show.
-const LEAST_LEVEL: f64 = 0.2;
+/// Bars are level if a third of them, and at least this many, are within this share of their median.
+const LEAST_LEVEL_BARS: usize = 4;
+const LEVEL_SHARE: f64 = 0.2;
 /// Lifts the edge of a bin past the rounding in n × loss.
 const EDGE_RATIO: f64 = 1.001;
 /// The tail is the losses past this multiple of the mean.
 const TAIL_FACTOR: f64 = 5.0;
 
 const PART: &str = "part of n × risk";
+const LIKELY_PART: &str = "of that, the loss among likely steps";
+const SOLID: f64 = 0.85;
 
 /// The paths whose loss is far above the mean.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -45,6 +49,16 @@ fn heights(bars: &[Bar]) -> Vec<f64> {
     bars.iter().map(|bar| bar.height).collect()
 }
 
+/// What most of the bars come to, if they are level.
+fn level(heights: impl Iterator<Item = f64>) -> Option<f64> {
+    let heights = heights.sorted_by(f64::total_cmp).collect_vec();
+    let median = heights[heights.len() / 2];
+    let near = heights
+        .iter()
+        .filter(|height| (*height - median).abs() < LEVEL_SHARE * median);
+    (near.count() >= LEAST_LEVEL_BARS.max(heights.len() / 3)).then_some(median)
+}
+
 pub struct WhyFigures<'a>(pub &'a WhyRequest);
 
 impl WhyFigures<'_> {
@@ -61,6 +75,7 @@ impl WhyFigures<'_> {
             name,
             span,
             height: y,
+            opacity: SOLID,
             standard_error,
             ink,
         }
@@ -100,38 +115,57 @@ impl WhyFigures<'_> {
         }
     }
 
+    /// Each bar is grey, with its loss among likely steps drawn over it in colour.
     pub fn by_age(&self, split: &Split) -> Bars {
-        let mut bars = Vec::new();
-        for bin in &split.by_age {
+        let bar = |bin: &AgeBin, risk, ink| {
             let (first, last) = (*bin.ages.start(), *bin.ages.end());
             let name = match first == last {
                 true => grouped(first),
                 false => format!("{} to {}", grouped(first), grouped(last)),
             };
-            let span = (first as f64, 2.0 * first as f64);
-            bars.push(self.part(name, span, bin.risk, self.ink()));
-        }
+            self.part(name, (first as f64, 2.0 * first as f64), risk, ink)
+        };
+        let whole = split.by_age.iter().map(|bin| Bar {
+            opacity: 0.3,
+            ..bar(bin, bin.risk, Ink::Muted)
+        });
+        let likely = split.by_age.iter().map(|bin| Bar {
+            series: LIKELY_PART,
+            ..bar(bin, bin.on_likely_steps, self.ink())
+        });
+        let bars = whole.chain(likely).collect_vec();
         let end = bars.last().map_or(2.0, |bar| bar.span.1);
-        let mut heights = heights(&bars);
-        heights.sort_by(f64::total_cmp);
-        let (level, mean) = (
-            heights[heights.len() / 2],
-            heights.iter().sum::<f64>() / heights.len() as f64,
-        );
         let x = Axis::log("steps ℓ since first entry", 1.0, end);
         let mut figure = self.figure("Risk by time since entry", x, PART, Kind::Simulated, bars);
-        if level > LEAST_LEVEL * mean {
-            let guide = Series::new(
-                "1/ℓ terms",
+
+        let n = self.0.n as f64;
+        let legend = |words: &str, part: fn(&AgeBin) -> f64| {
+            let heights = split.by_age.iter().map(|bin| n * part(bin));
+            let each =
+                level(heights.clone()).map(|level| format!(", {} a bar", approximate(level)));
+            format!(
+                "■ {words}: {} in all{}",
+                approximate(heights.sum()),
+                each.unwrap_or_default()
+            )
+        };
+        figure.chart.remarks = vec![
+            (
                 Ink::Text,
-                Kind::Guide,
-                Point::level((1.0, end), level),
-            );
-            figure
-                .chart
-                .series
-                .push(guide.detail("shape guide").look(Look::Curve(Dash::Dashed)));
-        }
+                format!("n × risk: {}", approximate(n * split.total.nats())),
+            ),
+            (
+                Ink::Muted,
+                legend("on rare steps", |bin| {
+                    (bin.risk.nats() - bin.on_likely_steps.nats()).max(0.0)
+                }),
+            ),
+            (
+                self.ink(),
+                legend("among likely steps", |bin| bin.on_likely_steps.nats()),
+            ),
+        ];
+        figure.chart.clear_remarks();
         figure
     }
 
@@ -155,6 +189,7 @@ impl WhyFigures<'_> {
                 span,
                 height,
                 standard_error: None,
+                opacity: 0.55,
                 ink,
             };
             let share_of_risk = if mean > 0.0 {

@@ -8,8 +8,7 @@ use yew::prelude::*;
 use super::experiment::{use_results, use_simulated};
 use crate::job::explore::{CurvesJob, SimulationJob, SimulationRequest};
 use crate::plot::explore::{RiskCurves, SIMULATED_LENGTHS};
-use crate::scenario::Edit;
-use crate::scenario::{Axes, Dial};
+use crate::scenario::{Axes, Dial, Edit};
 use crate::ui::context::{use_dial, use_lab};
 use crate::ui::widgets::{Lines, Panel, RISK, tabs, term};
 use crate::ui::workers::use_job;
@@ -20,7 +19,8 @@ const LONGEST_CHECK: u64 = 10_000;
 #[component]
 pub fn RiskChartPanel() -> Html {
     let (lab, results, at_marker) = (use_lab(), use_results(), use_simulated());
-    let request = Option::clone(&results.request).filter(|_| results.problems().is_empty());
+    // The curves stay while the marker crosses an n at which the table is no chain.
+    let request = Option::clone(&results.request);
     let curves = use_job::<CurvesJob>(request.clone());
     let ladder = use_job::<SimulationJob>(request.map(|request| SimulationRequest {
         setup: request.setup,

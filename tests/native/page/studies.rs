@@ -1,13 +1,15 @@
 //! The tabs of Explore. Risks are checked against the enumeration of all paths.
 
+mod refinement;
+
 use itertools::Itertools;
 use markov_risk::chain::gallery::GALLERY;
 use markov_risk::chain::spectrum::Spectrum;
 use markov_risk::estimator::Estimator;
 use markov_risk::risk::{Risk, exact};
 use markov_risk_lab::job::studies::{
-    BreakdownJob, Cell, Detail, ExactSplitJob, Grid, SweepJob, SweepRequest, WhyRequest, WorstJob,
-    WorstRequest,
+    BreakdownJob, Cell, Detail, ExactSplitJob, Grid, Sweep, SweepJob, SweepRequest, WhyRequest,
+    WorstJob, WorstRequest,
 };
 use markov_risk_lab::job::{Job, Setup};
 use markov_risk_lab::plot::studies::{
@@ -33,11 +35,11 @@ fn request(link: &str) -> SweepRequest {
     )
 }
 
-fn swept(request: &SweepRequest) -> Vec<Cell> {
+fn swept(request: &SweepRequest) -> Sweep {
     SweepJob::complete(request.clone()).unwrap()
 }
 
-fn compressed(request: &SweepRequest) -> Vec<Cell> {
+fn compressed(request: &SweepRequest) -> Sweep {
     swept(&SweepRequest {
         wants_compression: true,
         ..request.clone()
@@ -83,7 +85,7 @@ fn each_cell_of_a_map_is_the_risk_at_its_two_values_or_a_hole() {
     let request = request(link);
     let smoothings = request.up.iter().flat_map(|grid| &grid.values);
     let settings = smoothings.cartesian_product(&request.across.values);
-    for ((&c, &p), cell) in settings.zip_eq(swept(&request)) {
+    for ((&c, &p), cell) in settings.zip_eq(swept(&request).cells) {
         if p > 0.5 {
             assert_eq!(cell, Cell::Hole);
         } else {
@@ -140,7 +142,7 @@ fn lemma_6_bounds_cesaro_from_a_stationary_start_and_is_not_claimed_from_a_fixed
             across: Grid::of_lengths(&[N]),
             ..request(link)
         };
-        let at = compressed(&request)[0]
+        let at = compressed(&request).cells[0]
             .known()
             .unwrap()
             .compression()
@@ -246,19 +248,78 @@ fn no_label_of_a_tab_touches_another_or_is_cut() {
     ] {
         let request = request(link);
         assert_legible(
-            &HeatMap::new(&request, &swept(&request), None).unwrap(),
+            &HeatMap::new(&request, &swept(&request).cells, None).unwrap(),
             HEIGHT_PX,
             link,
         );
     }
     let request = request("sweep=n");
+    let sweep = compressed(&request);
     let curves = CompressionCurves {
         request: &request,
-        cells: &compressed(&request),
+        sweep: &sweep,
         n: 100,
-        longest: 1_000_000,
+        at_marker: sweep
+            .measured()
+            .find(|at| at.0 == 100.0)
+            .and_then(|at| at.1?.compression()),
     };
-    for chart in [curves.redundancy(), curves.risk(None)] {
+    for chart in [curves.redundancy(), curves.risk(None, None)] {
         assert_legible(&chart, HEIGHT_PX, "compression");
     }
+}
+
+#[test]
+fn add_ones_level_bars_have_a_part_on_likely_steps_only_if_there_is_a_coin() {
+    let split = |link: &str| BreakdownJob::complete(why(&format!("{link}&n=1e4"))).unwrap();
+    for link in ["p=0", "chain=two-state-sticky"] {
+        assert_eq!(split(link).on_likely_steps.nats(), 0.0, "{link}");
+    }
+    // A path first enters the pair ℓ steps before its end with probability (2/3)·e⁻²/n. Its last
+    // state then has ℓ/2 visits, so the coin costs 1/ℓ and the unseen exit 2/ℓ. It first enters
+    // state 1 with probability (2/3)·e⁻¹/n, where two unseen exits cost 2/ℓ.
+    let [pair, alone] = [-2.0, -1.0].map(|power| 2.0 / 3.0 * f64::exp(power) * 2f64.ln());
+    let middle = &split("p=0.3").by_age[7];
+    for (part, expected) in [
+        (middle.on_likely_steps, pair),
+        (middle.risk, 3.0 * pair + 2.0 * alone),
+    ] {
+        let error = 1e4 * part.standard_error().unwrap();
+        assert!(
+            (1e4 * part.nats() - expected).abs() < 4.0 * error && error < 0.2 * expected,
+            "{part:?}"
+        );
+    }
+}
+
+#[test]
+fn a_drag_against_the_gap_keeps_to_the_branch_on_which_it_began() {
+    // The eigenvalue is 1 − 2p, so each gap below 1 comes from two values of p.
+    let request = SweepRequest {
+        wants_gaps: true,
+        ..request("matrix=*,p;p,*&n=50&estimators=add-one")
+    };
+    let sweep = swept(&request);
+    for gap in [0.013, 0.25, 0.61, 0.97] {
+        let value = |from| {
+            SweptRisks(&request, &sweep)
+                .value_with_gap(gap, from)
+                .unwrap()
+        };
+        assert_close(value(0.2), gap / 2.0, 0.01, gap);
+        assert_close(1.0 - value(0.8), gap / 2.0, 0.01, gap);
+    }
+}
+
+#[test]
+fn a_heat_map_has_a_ring_only_at_values_on_it_and_needs_a_risk_to_show() {
+    let map = |link, marker| {
+        let request = request(link);
+        HeatMap::new(&request, &swept(&request).cells, marker)
+    };
+    let link = "sweep-by=n&estimators=add-one";
+    assert!(map(link, Some((0.3, 100.0))).unwrap().has_ring());
+    assert!(!map(link, Some((1.5, 100.0))).unwrap().has_ring());
+    assert!(!map(link, None).unwrap().has_ring());
+    assert!(map("sweep-by=n&estimators=cesaro&start=1", None).is_none());
 }

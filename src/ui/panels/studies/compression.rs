@@ -10,12 +10,11 @@ use yew::prelude::*;
 
 use super::tools::progress;
 use crate::job::Setup;
-use crate::job::studies::{Compression, Detail, Grid, SimulatedSweepJob, SweepJob, SweepRequest};
+use crate::job::studies::{Compression, Grid, SimulatedSweepJob, SweepJob, SweepRequest};
 use crate::plot::explore::SIMULATED_LENGTHS;
 use crate::plot::number::rounded;
 use crate::plot::studies::{CompressionCurves, SweptRisks};
-use crate::scenario::Edit;
-use crate::scenario::{CompressionView, Dial, key};
+use crate::scenario::{CompressionView, Dial, Edit, key};
 use crate::ui::context::{use_dial, use_held, use_lab};
 use crate::ui::panels::experiment::use_results;
 use crate::ui::widgets::{Lines, Panel, named_select, risk_readout, term, titled_readout};
@@ -61,8 +60,7 @@ pub fn CompressionPanel() -> Html {
     let (lab, results, on_drag) = (use_lab(), use_results(), use_dial(Dial::Length));
     let scenario = lab.scenario;
     let (view, n) = (scenario.study.compression, scenario.n);
-    let setup =
-        Setup::of_one(&scenario, EstimatorKind::Cesaro).filter(|_| results.problems().is_empty());
+    let setup = Setup::of_one(&scenario, EstimatorKind::Cesaro);
     let exact = |grid| {
         Some(SweepRequest {
             wants_compression: true,
@@ -76,11 +74,6 @@ pub fn CompressionPanel() -> Html {
             ..request
         })
     };
-    let here = use_job::<SweepJob>(exact(Grid::of_lengths(&[n])));
-    let curve = use_job::<SweepJob>(exact(Grid::new(&scenario, Dial::Length, Detail::Map)));
-    let cesaro = use_job::<SimulatedSweepJob>(simulated(&[n])).current();
-    let dots = use_job::<SimulatedSweepJob>(simulated(&SIMULATED_LENGTHS)).current();
-
     // Cesàro's points would be lost on an axis that runs far past the last of them.
     let is_near = use_held(Some(
         view == CompressionView::Risk && n <= SimulatedSweepJob::MAX_LENGTH,
@@ -90,38 +83,51 @@ pub fn CompressionPanel() -> Html {
     } else {
         MAX_LENGTH
     };
+    let here = use_job::<SweepJob>(exact(Grid::of_lengths(&[n])));
+    let curve = use_job::<SweepJob>(exact(Grid::of_decades(longest)));
+    let cesaro = use_job::<SimulatedSweepJob>(simulated(&[n])).current();
+    let dots = use_job::<SimulatedSweepJob>(simulated(&SIMULATED_LENGTHS)).current();
+
     let dots = dots.filter(|_| !curve.is_stale);
+    let at = here
+        .answer
+        .as_ref()
+        .and_then(|answer| answer.output.cells[0].known()?.compression());
+    let risk = cesaro
+        .as_ref()
+        .and_then(|answer| answer.output.cells[0].known()?.risk(0));
+    // The chart's numbers at the marker are those of the sentence, with the n that they are of.
+    let marked = here
+        .answer
+        .as_ref()
+        .map_or(n, |answer| answer.request.first.n);
+    let risk = risk.filter(|_| !here.is_stale);
     let chart = use_memo(
-        (curve.answer.clone(), dots, view, n, longest),
-        |(curve, dots, view, n, longest)| {
+        (curve.answer.clone(), dots, view, marked, at, risk),
+        |(curve, dots, view, n, at, risk)| {
             let curve = curve.as_ref()?;
             let curves = CompressionCurves {
                 request: &curve.request,
-                cells: &curve.output,
+                sweep: &curve.output,
                 n: *n,
-                longest: *longest,
+                at_marker: *at,
             };
             Some(Rc::new(match view {
                 CompressionView::Redundancy => curves.redundancy(),
                 CompressionView::Risk => curves.risk(
                     dots.as_ref()
                         .map(|dots| SweptRisks(&dots.request, &dots.output)),
+                    *risk,
                 ),
             }))
         },
     );
-    let at = here
-        .answer
-        .as_ref()
-        .and_then(|answer| answer.output[0].known()?.compression());
-    let risk = cesaro
-        .as_ref()
-        .and_then(|answer| answer.output[0].known()?.risk(0));
     html! {
         <Panel class="study compression" title={html! { "Prediction as compression" }} is_stale={curve.is_stale || here.is_stale}
             tools={html! { <div class="study-tools">{ named_select(key::COMPRESSION, "show", view, lab.edit.reform(Edit::Compression)) }</div> }}>
             <p class="reading" data-study={progress(cesaro.as_ref())}>
                 { match view {
+                    _ if !results.problems().is_empty() => html! { "The table is no chain at this n, so there is nothing here to compress." },
                     CompressionView::Redundancy => redundancy_reading(at),
                     CompressionView::Risk => risk_reading(scenario.start, at, risk),
                 } }

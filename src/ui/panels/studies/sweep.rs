@@ -8,16 +8,16 @@ use yew::prelude::*;
 
 use super::tools::{NO_ESTIMATOR, focus_select, progress};
 use crate::job::Setup;
-use crate::job::studies::{Cell, Detail, Grid, SimulatedSweepJob, SweepJob, SweepRequest};
+use crate::job::studies::{Detail, Grid, SimulatedSweepJob, SweepJob, SweepRequest};
 use crate::plot::Xy;
 use crate::plot::number::count;
 use crate::plot::studies::{HeatMap, SweepCurves, SweptRisks};
 use crate::scenario::{Dial, Edit, Scenario, SweepAxis, key};
-use crate::ui::context::Lab;
-use crate::ui::context::{use_dial, use_lab};
+use crate::ui::context::{Lab, use_dial, use_held, use_lab};
 use crate::ui::panels::experiment::use_results;
-use crate::ui::widgets::{Chart, Lines, Panel, SharedFigure, named_select, placeholder};
-use crate::ui::widgets::{Choice, Select};
+use crate::ui::widgets::{
+    Chart, Choice, Lines, Panel, Select, SharedFigure, named_select, placeholder,
+};
 use crate::ui::workers::use_job;
 
 #[component]
@@ -159,22 +159,30 @@ fn Curves(&CurvesProps { across }: &CurvesProps) -> Html {
             Some(Rc::new(curves.chart()))
         },
     );
+    let dragged_from = use_held(across.value(&scenario));
     let on_drag = use_callback(
-        (exact.answer.clone(), set_value),
-        |x, (exact, set_value)| {
-            let value = match exact {
-                Some(exact) if exact.request.wants_gaps => {
-                    SweptRisks(&exact.request, &exact.output).value_with_gap(x)
+        (
+            exact.answer.clone(),
+            set_value,
+            lab.edit.clone(),
+            dragged_from,
+        ),
+        |x, (exact, set_value, edit, from)| match exact.as_ref().zip(*from) {
+            // The slider's own steps may be too coarse to follow the gap.
+            Some((exact, from)) if exact.request.wants_gaps => {
+                if let Some(value) =
+                    SweptRisks(&exact.request, &exact.output).value_with_gap(x, from)
+                {
+                    edit.emit(Edit::Turn(exact.request.across.dial, value));
                 }
-                _ => Some(x),
-            };
-            value.into_iter().for_each(|value| set_value.emit(value));
+            }
+            _ => set_value.emit(x),
         },
     );
     let has_holes = exact
         .answer
         .as_ref()
-        .is_some_and(|answer| SweptRisks(&answer.request, &answer.output).has_holes());
+        .is_some_and(|answer| answer.output.has_holes());
     let body = html! {
         <>
             <p class="reading" data-study={progress(simulated.as_ref())}>{ curves_reading(&scenario, across, has_holes) }</p>
@@ -195,8 +203,12 @@ fn Map(&MapProps { across, up }: &MapProps) -> Html {
     let (lab, results) = (use_lab(), use_results());
     let scenario = &lab.scenario;
     let grid = |dial| Grid::new(scenario, dial, Detail::Map);
+    let obstacle = scenario
+        .focus()
+        .and_then(|kind| map_obstacle(kind, scenario.start));
     let setup = scenario
         .focus()
+        .filter(|_| obstacle.is_none())
         .and_then(|kind| Setup::of_one(scenario, kind));
     let request =
         setup.map(|setup| SweepRequest::new(scenario, setup, grid(across), Some(grid(up))));
@@ -204,7 +216,11 @@ fn Map(&MapProps { across, up }: &MapProps) -> Html {
     let marker = across.value(scenario).zip(up.value(scenario));
     let figure = use_memo((sweep.answer.clone(), marker), |(answer, marker)| {
         let answer = answer.as_ref()?;
-        HeatMap::new(&answer.request, &answer.output, *marker).map(SharedFigure::new)
+        let map = HeatMap::new(&answer.request, &answer.output.cells, *marker)?;
+        Some((
+            map_reading(&map, answer.request.first.setup.kinds[0]),
+            SharedFigure::new(map),
+        ))
     });
     let dials = [across, up].map(|dial| (dial, dial.range(scenario)));
     let on_drag_both = use_callback(
@@ -214,28 +230,44 @@ fn Map(&MapProps { across, up }: &MapProps) -> Html {
             edit.emit(Edit::TurnBoth([pair(across, x), pair(up, y)]));
         },
     );
-    let has_holes = sweep
-        .answer
-        .as_ref()
-        .is_some_and(|answer| answer.output.contains(&Cell::Hole));
-    let caveat = match (
-        scenario.focus().map(|kind| kind.description().exactness),
-        scenario.start,
-    ) {
-        (Some(Exactness::UpperBound { .. }), Start::Stationary) => {
-            "It has no exact risk, so this is its proved upper bound."
-        }
-        (Some(Exactness::UpperBound { .. } | Exactness::SimulatedOnly), _) => {
-            "It has neither an exact risk nor an upper bound here."
-        }
-        _ if has_holes => "Grey is where the table is no chain.",
-        _ => "",
-    };
-    let body = html! {
-        <>
-            <p class="reading">{ "Brighter is harder to predict; drag the ring to set both sliders. " }{ caveat }</p>
-            if let Some(figure) = Option::clone(&figure) { <Chart {figure} {on_drag_both} /> } else { { results.placeholder() } }
-        </>
+    let body = match (obstacle, &*figure) {
+        (Some(reason), _) => placeholder(&reason),
+        (None, Some((reading, figure))) => html! {
+            <><p class="reading">{ reading }</p><Chart figure={figure.clone()} {on_drag_both} /></>
+        },
+        (None, None) => results.placeholder(),
     };
     panel(&lab, sweep.is_stale, body)
+}
+
+/// Why an estimator has no map, if it has none: a map has too many cells to simulate.
+fn map_obstacle(kind: EstimatorKind, start: Start) -> Option<String> {
+    let lack = match (kind.description().exactness, start) {
+        (Exactness::Exact, _) | (Exactness::UpperBound { .. }, Start::Stationary) => return None,
+        (Exactness::UpperBound { .. }, _) => "no exact risk, and from a fixed start no upper bound",
+        (Exactness::SimulatedOnly, _) => "no exact risk",
+    };
+    Some(format!(
+        "There is no map for {}, which has {lack}. Move one slider to see it simulated.",
+        kind.label()
+    ))
+}
+
+fn map_reading(map: &HeatMap, kind: EstimatorKind) -> String {
+    let lead = match kind.has_exact_risk() {
+        true => "Brighter is harder to predict".into(),
+        false => format!(
+            "This is the proved upper bound for {}, which has no exact risk",
+            kind.label()
+        ),
+    };
+    let action = if map.has_ring() {
+        "drag the ring"
+    } else {
+        "press on the map"
+    };
+    format!(
+        "{lead}; {action} to set both sliders. {}",
+        map.grey_meaning().unwrap_or_default()
+    )
 }

@@ -7,14 +7,13 @@ use yew::prelude::*;
 
 use super::tools::{NO_ESTIMATOR, focus_select, progress};
 use crate::job::studies::{BreakdownJob, ExactSplitJob, WhyRequest};
-use crate::plot::number::{count, rounded};
+use crate::plot::number::{count, rounded, short};
 use crate::plot::studies::{Tail, WhyFigures};
-use crate::scenario::Edit;
-use crate::scenario::{WhyView, key};
+use crate::scenario::{Edit, WhyView, key};
 use crate::ui::context::use_lab;
 use crate::ui::panels::experiment::use_results;
 use crate::ui::widgets::{
-    Chart, Panel, SharedFigure, named_select, placeholder, term, titled_readout,
+    Chart, Panel, SharedFigure, Term, named_select, placeholder, term, titled_readout,
 };
 use crate::ui::workers::use_job;
 
@@ -30,13 +29,21 @@ fn percent(quantity: &'static str, share: f64) -> Html {
     )
 }
 
+fn rare_meaning(split: Option<&Split>) -> String {
+    let limit = split.map_or("about 10/n".into(), |split| short(split.rare_up_to));
+    format!(
+        "Steps of probability at most {limit}. By the chain rule, a loss is that on whether the next step is rare and which, plus that on the choice among the others."
+    )
+}
+
 fn reading(view: WhyView, split: Option<&Split>) -> Html {
     let loss = term(LOSS, "loss");
     match (view, split.map(Tail::of)) {
         (WhyView::Age, _) => html! {
             <>
                 { "Each bar is a doubling of " }{ term(AGE, "ℓ") }
-                { ". On a sticky chain each ℓ has probability about 1/n and loss about 1/ℓ, so log₂ n level bars add up to the log. The last holds the paths that got there early." }
+                { ". Grey is the loss on " }<Term meaning={rare_meaning(split)}>{ "rare steps" }</Term>
+                { ", which a bolder rule can cut. Colour is the loss on the choice among likely steps: if that is an unknown coin, seen for ℓ steps, every estimator loses of order 1/ℓ." }
             </>
         },
         (WhyView::State, _) => html! {

@@ -12,7 +12,7 @@ pub const GALLERY: &[Entry] = &[
         key: "three-state-sticky",
         title: "Three-state sticky",
         group: FIRST,
-        hint: "The paper’s hard chain (34): states 2 and 3 hide a coin p that a path may only just have met. Drag n and watch n × risk climb like log\u{a0}n.",
+        hint: "The paper’s hard chain (34): drag n and watch n × risk climb like log\u{a0}n. Add-one climbs even at p = 0; the coin p, hidden in states 2 and 3, is what no estimator can know in time.",
         letters: &[('p', 0.3)],
         n: 10_000,
         states: None,

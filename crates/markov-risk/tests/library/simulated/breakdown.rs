@@ -2,6 +2,7 @@ use markov_risk::Incremental;
 use markov_risk::chain::Start;
 use markov_risk::estimator::Estimator;
 use markov_risk::risk::simulated::Breakdown;
+use test_support::definitions::guess;
 use test_support::enumeration::{Path, paths};
 use test_support::{assert_close, chain_of};
 
@@ -38,4 +39,32 @@ fn both_splits_agree_with_the_sum_over_all_paths() {
         let total = split.by_loss.iter().map(|bin| bin.risk_nats).sum();
         assert_close(total, split.total.nats(), 1e-12, start);
     }
+}
+
+#[test]
+fn the_loss_on_likely_steps_is_the_coins_term_of_the_chain_rule() {
+    let (n, rule) = (9, Estimator::ADD_ONE);
+    let chain = chain_of("*,1/n,1/n;1/n,*,0.4;1/n,0.4,*", n, &[]);
+    let mut breakdown = Breakdown::new(&chain, n, rule, 1).unwrap();
+    breakdown.run_to_end();
+    let split = breakdown.split().unwrap();
+    // Only states 2 and 3 have two likely steps: those that stay in the pair.
+    let on_coin = |path: &Path| {
+        let (p, q) = (
+            chain.row(path.last_context),
+            guess(rule, &path.symbols, 3, 1),
+        );
+        let term = |j: usize| p[j] * (p[j] / (p[1] + p[2]) * (q[1] + q[2]) / q[j]).ln();
+        path.probability * (term(1) + term(2))
+    };
+    let in_pair = paths(&chain, n)
+        .into_iter()
+        .filter(|path| path.last_context != 0);
+    let expected: f64 = in_pair.map(|path| on_coin(&path)).sum();
+    let error = split.on_likely_steps.standard_error().unwrap();
+    assert!(
+        (split.on_likely_steps.nats() - expected).abs() < 4.0 * error && error < 0.1 * expected
+    );
+    let by_age = split.by_age.iter().map(|bin| bin.on_likely_steps.nats());
+    assert_close(by_age.sum(), split.on_likely_steps.nats(), 1e-9, "the bars");
 }
