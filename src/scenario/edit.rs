@@ -9,7 +9,7 @@ use markov_risk::estimator::EstimatorKind;
 
 use super::{
     Axes, CompressionView, Dial, FitRule, MinimaxFigure, Picture, Position, RateFormulas, Scenario,
-    SpectrumView, SweepAxis, Tab, View, WhyView, keys,
+    SearchStart, SpectrumView, SweepAxis, Tab, View, WhyView, keys,
 };
 
 #[derive(Clone, Debug, PartialEq)]
@@ -68,6 +68,7 @@ pub enum Edit {
     Compression(CompressionView),
     WorstStates(usize),
     WorstFor(EstimatorKind),
+    WorstStart(SearchStart),
     Spectrum(SpectrumView),
     MinimaxFigure(MinimaxFigure),
     ShowConstructions(bool),
@@ -211,6 +212,7 @@ impl Scenario {
             Edit::Compression(view) => next.study.compression = *view,
             Edit::WorstStates(states) => next.study.worst_states = *states,
             Edit::WorstFor(kind) => next.study.worst_for = *kind,
+            Edit::WorstStart(start) => next.study.worst_start = *start,
             Edit::Spectrum(view) => next.study.spectrum = *view,
             Edit::MinimaxFigure(figure) => next.minimax.figure = *figure,
             Edit::ShowConstructions(true) => next.minimax.shows_bounds = true,

@@ -40,7 +40,7 @@ pub use profile::{ViewProfile, ViewSubject};
 pub use range::Range;
 pub use reshape::{Reshape, is_plain_block};
 pub use scrub::Scrub;
-pub use study::{CompressionView, SpectrumView, Study, SweepAxis, Tab, WhyView};
+pub use study::{CompressionView, SearchStart, SpectrumView, Study, SweepAxis, Tab, WhyView};
 pub use view::{Axes, Named, View};
 
 #[derive(Clone, Debug, PartialEq)]

@@ -3,6 +3,7 @@
 use itertools::Itertools;
 use markov_risk::estimator::EstimatorKind;
 use markov_risk::risk::minimax::MAX_SEARCH_STATES;
+use serde::{Deserialize, Serialize};
 
 use super::{Dial, Named, Scenario};
 
@@ -19,6 +20,7 @@ pub struct Study {
     pub compression: CompressionView,
     pub worst_states: usize,
     pub worst_for: EstimatorKind,
+    pub worst_start: SearchStart,
     pub spectrum: SpectrumView,
 }
 
@@ -33,6 +35,7 @@ impl Study {
         compression: CompressionView::Redundancy,
         worst_states: 3,
         worst_for: EstimatorKind::AddOne,
+        worst_start: SearchStart::Stationary,
         spectrum: SpectrumView::Eigenvalues,
     };
 
@@ -107,6 +110,21 @@ impl Named for CompressionView {
     const ALL: &'static [(Self, &'static str, &'static str)] = &[
         (Self::Redundancy, "redundancy", "redundancy"),
         (Self::Risk, "risk", "Cesàro’s risk"),
+    ];
+}
+
+/// Where paths start on the chains among which the worst is sought.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum SearchStart {
+    Stationary,
+    /// In state 1, which the search is free to make any state.
+    Fixed,
+}
+
+impl Named for SearchStart {
+    const ALL: &'static [(Self, &'static str, &'static str)] = &[
+        (Self::Stationary, "stationary", "a stationary start"),
+        (Self::Fixed, "fixed", "a fixed start"),
     ];
 }
 

@@ -2,6 +2,7 @@
 
 pub mod minimax;
 pub mod race;
+pub mod worst_case;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Verdict {

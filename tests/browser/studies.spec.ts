@@ -37,7 +37,7 @@ test("each tab replaces the last, goes into the link, and fits a laptop", async 
     "Worst chain": "worst",
   })) {
     await lab.button(name).click();
-    await expect(page.locator(".studies .panel")).toHaveClass(new RegExp(key));
+    await expect(page.locator(".studies .panel").first()).toHaveClass(new RegExp(key));
     await expect(page).toHaveURL(new RegExp(`tab=${key}`));
     await lab.settled();
     expect(await page.evaluate(() => document.documentElement.scrollHeight)).toBe(768);
@@ -141,7 +141,6 @@ test("the redundancy lies under Lemma 7, and Cesàro under it by Lemma 6", async
 
 test("the search finds the hybrid's worst chain, and opens it", async ({ lab }) => {
   await lab.open("tab=worst&worst-for=hybrid&n=1e6&estimators=add-one");
-  await expect(lab.button("Open in Explore")).toBeDisabled();
   await lab.button("Start").click();
   await finished(lab);
   await lab.expectValue("worst-risk", 1.9272542629e-6, 1e-3);
@@ -151,19 +150,82 @@ test("the search finds the hybrid's worst chain, and opens it", async ({ lab }) 
   await lab.expectValue("risk-hybrid", 1.9272542629e-6, 1e-3);
 });
 
-test("a stopped search keeps its chain until a setting changes", async ({ lab, page }) => {
+test("a search keeps its best through Stop, Start and a change of tab or view", async ({ lab, page }) => {
   await lab.open("tab=worst&worst-k=4&n=1e12&estimators=add-one");
+  await expect(lab.readout("worst-4-4")).toBeVisible();
   await lab.button("Start").click();
-  // Stops in the frame of the first answer, however fast the search is.
+  // Stops in the frame of the first progress, however fast the search is.
   await page.waitForFunction(() => {
-    if (!document.querySelector("[data-quantity=worst-risk]")) return false;
+    if (!document.querySelector<HTMLProgressElement>(".search progress")?.value) return false;
     document.querySelector<HTMLElement>(".search button")?.click();
     return true;
   });
-  await expect(lab.button("Start")).toBeVisible();
-  await expect(lab.readout("worst-4-4")).toBeVisible();
-  await lab.type("n", "100");
-  await expect(lab.readout("worst-risk")).toHaveCount(0);
+  const stopped = await lab.value("worst-risk");
+  await lab.button("Start").click();
+  expect(await lab.value("worst-risk")).toBeGreaterThanOrEqual(stopped);
+  await finished(lab);
+  const found = await lab.value("worst-risk");
+  for (const [away, back] of [
+    ["Risk", "Worst chain"],
+    ["Lecture", "Explore"],
+  ] as const) {
+    await lab.button(away).click();
+    await expect(lab.readout("worst-risk")).toHaveCount(0);
+    await lab.button(back).click();
+    await expect(lab.button("Finished")).toBeVisible();
+    expect(await lab.value("worst-risk")).toBe(found);
+  }
+});
+
+test("the worst case is drawn against n over the band, apart from the user's chain", async ({ lab, page }) => {
+  await lab.open("tab=worst&worst-k=2&n=1e10");
+  await expect(page.locator("[data-curve=done]")).toContainText("proves nothing", { timeout: 100_000 });
+  await expect(lab.readout("risk-add-one")).toHaveCount(0);
+  // A path first enters either state ℓ steps before its end with probability up to 1/(e·n) in all.
+  await lab.expectValue("worst-slope", 1 / Math.E, 0.02);
+  const rows = await lab.chartData("The worst case against n");
+  expect(rows.map((row) => row[1])).toContain("proved lower bound");
+
+  await page.getByRole("combobox", { name: "from" }).selectOption("fixed");
+  await expect(page).toHaveURL(/worst-start=fixed/);
+  await lab.button("Open in Explore").click();
+  await expect(page.getByRole("combobox", { name: "Paths start" })).toHaveValue("1");
+});
+
+test("a drag goes on through an n at which the table is no chain", async ({ lab, page }) => {
+  for (const tab of ["risk", "sweep&sweep=n", "compression"]) {
+    await lab.open(`matrix=*,1e4/n;0.5,*&n=1e8&estimators=add-one&tab=${tab}`);
+    const box = await page.locator(".studies canvas").boundingBox();
+    if (!box) throw new Error("there is no chart");
+    const moveTo = (share: number) => page.mouse.move(box.x + share * box.width, box.y + box.height / 2);
+    await moveTo(0.5);
+    await page.mouse.down();
+    await moveTo(0.12);
+    await expect(page.getByText("No result until the table is a chain.").first()).toBeVisible();
+    await moveTo(0.7);
+    await page.mouse.up();
+    expect(Number(await lab.slider("n").inputValue()), tab).toBeGreaterThan(9);
+  }
+});
+
+test("a heat map offers only what it has", async ({ lab, page }) => {
+  await lab.open("chain=lazy-2&estimators=hybrid&tab=sweep&sweep-by=gamma0");
+  await expect(page.locator(".sweep .reading")).toContainText("press on the map");
+  await lab.drag(canvas(lab), 0.3, 0.5);
+  await expect(page.locator(".sweep .reading")).toContainText("drag the ring");
+  await lab.open("estimators=cesaro&start=1&tab=sweep&sweep-by=n");
+  await expect(page.locator(".sweep .placeholder")).toContainText("no map for Cesàro");
+});
+
+test("c takes a formula in n, and a wrong one stays in its box beside its cause", async ({ lab, page }) => {
+  await lab.open("matrix=1,0;1,0&n=100&estimators=add-c");
+  await lab.type("c", "1/log(n)");
+  // The path stays in state 1, and the guess for that is (n − 1 + c) / (n − 1 + 2c).
+  const c = 1 / Math.log(100);
+  await lab.expectValue("risk-add-c", Math.log((99 + 2 * c) / (99 + c)));
+  await expect(page.getByText("c = 0.217 at this n")).toBeVisible();
+  await lab.type("c", "p/n");
+  await expect(page.getByRole("alert")).toContainText("may use only n");
 });
 
 test("the mixing tab gives the closed forms of a flip-flop and of a cycle", async ({ lab }) => {

@@ -80,6 +80,7 @@ pub enum Role {
     ThreeStates,
     /// Three states at a length that shows what an assumed gap does.
     LongThreeStates,
+    FourStates,
     OrderTwo,
     Independent,
     AnyStates,
@@ -138,7 +139,19 @@ impl Comparison {
         })
     }
 
-    /// The points of those curves that the table gives.
+    /// The band against n for one number of states, from 2 to 4.
+    pub fn of_band(states: usize, assumed_gap: Option<f64>) -> Self {
+        let along = Along::Length { assumed_gap };
+        Self {
+            figure: MinimaxFigure::Length,
+            along,
+            roles: vec![[Role::TwoStates, Role::ThreeStates, Role::FourStates][states - 2]],
+            xs: along.grid(),
+            rates: RateFormulas::default(),
+        }
+    }
+
+    /// The points of the figure's curves that the table gives.
     pub fn of_marker(scenario: &Scenario) -> Option<Self> {
         let mut marker = Self::of_curves(scenario)?;
         marker.roles.retain(|&role| role != Role::LongThreeStates);
@@ -170,6 +183,7 @@ impl Comparison {
         let ((states, order), method) = match role {
             Role::TwoStates => ((2, 1), Method::Best),
             Role::ThreeStates | Role::LongThreeStates => ((3, 1), Method::Best),
+            Role::FourStates => ((4, 1), Method::Best),
             Role::OrderTwo => ((2, 2), Method::Best),
             Role::Independent => ((3, 0), Method::Best),
             Role::AnyStates => ((x as usize, 1), Method::Best),

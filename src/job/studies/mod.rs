@@ -8,6 +8,7 @@ mod sweep_request;
 mod swept;
 mod why;
 mod worst;
+mod worst_record;
 
 pub use gauges::Compression;
 pub use grid::{Detail, Grid};
@@ -16,4 +17,5 @@ pub use sweep::{SimulatedSweepJob, SweepJob};
 pub use sweep_request::SweepRequest;
 pub use swept::{Cell, Sweep, Swept};
 pub use why::{BreakdownJob, ExactSplitJob, WhyRequest};
-pub use worst::{Found, WorstJob, WorstRequest};
+pub use worst::{Effort, Found, Searched, WorstCase, WorstJob, WorstRequest};
+pub use worst_record::{GROWTH_LENGTHS, Growth, WorstRecord};

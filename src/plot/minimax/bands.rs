@@ -25,6 +25,7 @@ pub fn describe(role: Role) -> (&'static str, Ink) {
         Role::TwoStates => ("two states", Ink::TwoStates),
         Role::ThreeStates => ("three states", Ink::MoreStates),
         Role::LongThreeStates => ("three states, n = 10¹²", Ink::Muted),
+        Role::FourStates => ("four states", Ink::MoreStates),
         Role::OrderTwo => ("order 2", Ink::MoreStates),
         Role::Independent => ("independent draws", Ink::Independent),
         Role::AnyStates => ("minimax risk", Ink::MoreStates),

@@ -26,7 +26,7 @@ pub mod key {
     pub use super::sliders::range_of;
     pub use super::study::{
         COMPRESSION, FOCUS, NO_DIAL, SPECTRUM, SWEEP, SWEEP_AXIS, SWEEP_BY, TAB, WHY, WORST_FOR,
-        WORST_STATES,
+        WORST_START, WORST_STATES,
     };
 
     pub const VIEW: &str = "view";

@@ -16,6 +16,7 @@ pub const FOCUS: &str = "focus";
 pub const COMPRESSION: &str = "compression";
 pub const WORST_STATES: &str = "worst-k";
 pub const WORST_FOR: &str = "worst-for";
+pub const WORST_START: &str = "worst-start";
 pub const SPECTRUM: &str = "spectrum";
 
 /// The value of a key that names no slider.
@@ -45,6 +46,7 @@ pub(super) const KEYS: &[Key] = &[
     field!(COMPRESSION, compression, text::choice, Named::key),
     field!(WORST_STATES, worst_states, read_states, usize::from),
     field!(WORST_FOR, worst_for, read_searchable, EstimatorKind::key),
+    field!(WORST_START, worst_start, text::choice, Named::key),
     field!(SPECTRUM, spectrum, text::choice, Named::key),
 ];
 

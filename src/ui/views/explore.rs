@@ -1,5 +1,7 @@
 //! The Explore view.
 
+use crate::scenario::{Dial, Tab};
+use crate::ui::widgets::Slider;
 use web_sys::HtmlElement;
 use yew::prelude::*;
 
@@ -38,25 +40,34 @@ pub fn Explore() -> Html {
     use_effect_with((grid.clone(), is_dragging), |(grid, is_dragging)| {
         grid.cast().and_then(|grid| hold_rows(&grid, *is_dragging));
     });
+    // The search has a chain of its own, and the panels of the user's would pass for its results.
+    let shows_chain = use_lab().scenario.study.tab != Tab::Worst;
     html! {
         <Experiment>
             <Player>
                 <div class={classes!("explore", is_dragging.then_some("dragging"))} ref={grid}>
                     <section class="controls" aria-label="Controls">
-                        <ChainPicker />
-                        <MatrixEditor />
-                        <Problems />
-                        <Sliders />
-                        <StartSelect />
-                        <Estimators />
-                        <PlaybackControls />
+                        if shows_chain {
+                            <ChainPicker />
+                            <MatrixEditor />
+                            <Problems />
+                            <Sliders />
+                            <StartSelect />
+                            <Estimators />
+                            <PlaybackControls />
+                        } else {
+                            <p class="reading">{ "How badly can one estimator do? At each n a search looks for its worst chain. Your own chain plays no part, and waits in the other tabs." }</p>
+                            <Slider dial={Dial::Length} />
+                        }
                     </section>
                     <Studies />
-                    <SpectrumPanel />
-                    <DiagramPanel />
-                    <NextStepPanel />
-                    <RiskTablePanel />
-                    <TrajectoryPanel />
+                    if shows_chain {
+                        <SpectrumPanel />
+                        <DiagramPanel />
+                        <NextStepPanel />
+                        <RiskTablePanel />
+                        <TrajectoryPanel />
+                    }
                 </div>
             </Player>
         </Experiment>

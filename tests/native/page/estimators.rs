@@ -5,7 +5,7 @@ use markov_risk::estimator::{Estimator, EstimatorKind, Exactness, Parameter, Par
 use markov_risk::risk::{Risk, exact};
 use markov_risk_lab::job::Job;
 use markov_risk_lab::job::explore::{AnalysisJob, CurvesJob, SimulationJob, SimulationRequest};
-use markov_risk_lab::job::studies::{WorstJob, WorstRequest};
+use markov_risk_lab::job::studies::{Effort, WorstCase, WorstJob};
 use markov_risk_lab::plot::Kind;
 use markov_risk_lab::plot::explore::RiskCurves;
 use markov_risk_lab::scenario::{Dial, Edit, Scenario};
@@ -67,7 +67,12 @@ fn a_search_runs_for_every_searchable_estimator() {
     for kind in EstimatorKind::searchable() {
         let scenario = Scenario::from_link(&format!("worst-for={}&worst-k=2&n=5", kind.key()));
         assert!(
-            WorstJob::complete(WorstRequest::of(&scenario).unwrap()).is_some(),
+            WorstJob::complete(
+                WorstCase::of(&scenario)
+                    .unwrap()
+                    .request(Effort::Quick { n: 5 })
+            )
+            .is_some(),
             "{kind:?}"
         );
     }

@@ -1,15 +1,14 @@
 //! The tabs of Explore. Risks are checked against the enumeration of all paths.
 
 mod refinement;
+mod worst;
 
 use itertools::Itertools;
 use markov_risk::chain::gallery::GALLERY;
-use markov_risk::chain::spectrum::Spectrum;
 use markov_risk::estimator::Estimator;
-use markov_risk::risk::{Risk, exact};
+use markov_risk::risk::Risk;
 use markov_risk_lab::job::studies::{
     BreakdownJob, Cell, Detail, ExactSplitJob, Grid, Sweep, SweepJob, SweepRequest, WhyRequest,
-    WorstJob, WorstRequest,
 };
 use markov_risk_lab::job::{Job, Setup};
 use markov_risk_lab::plot::studies::{
@@ -20,7 +19,6 @@ use markov_risk_lab::session::History;
 use test_support::enumeration::enumerated_risk;
 use test_support::{assert_close, chain_of, mixing_of};
 
-use super::at_length;
 use super::figures::assert_legible;
 
 fn request(link: &str) -> SweepRequest {
@@ -56,7 +54,7 @@ fn why(link: &str) -> WhyRequest {
 
 #[test]
 fn the_keys_of_the_tabs_survive_a_link_and_are_left_out_at_their_defaults() {
-    let keys = "tab=why&sweep=gamma0&sweep-by=%CE%B1&sweep-axis=gap&why=loss&focus=cesaro&compression=risk&worst-k=4&worst-for=add-c&spectrum=mixing";
+    let keys = "tab=why&sweep=gamma0&sweep-by=%CE%B1&sweep-axis=gap&why=loss&focus=cesaro&compression=risk&worst-k=4&worst-for=add-c&worst-start=fixed&spectrum=mixing";
     assert!(Scenario::from_link(keys).to_link().contains(keys));
     assert!(!Scenario::default().to_link().contains("tab="));
     for wrong in ["sweep=pq", "worst-k=5", "worst-for=cesaro", "tab=none"] {
@@ -178,30 +176,6 @@ fn the_tail_carries_much_of_a_sticky_chains_risk_and_none_of_independent_draws()
     };
     assert!(share("n=1e4") > 0.4);
     assert!(share("chain=iid&k=12&n=1e4") < 0.01);
-}
-
-#[test]
-fn the_worst_chain_opens_with_its_risk_its_estimator_and_its_assumption() {
-    for link in [
-        "worst-for=add-half&worst-k=2&n=1e12",
-        "worst-for=add-one&worst-k=3&n=1e6&gamma0=0.01",
-    ] {
-        let scenario = Scenario::from_link(link);
-        let found = WorstJob::complete(WorstRequest::of(&scenario).unwrap()).unwrap();
-        let opened = found.opened(&scenario).unwrap();
-        let at = at_length(&opened.to_link());
-        let chain = at.setup.chain.at(at.n).unwrap().chain;
-        let kind = scenario.study.worst_for;
-        let risk = exact::risk(&chain, at.n, opened.estimator(kind)).unwrap();
-        assert_close(risk.nats(), found.worst.risk.nats(), 1e-5, link);
-        assert!(at.setup.kinds.contains(&kind));
-        let spectrum = Spectrum::of(&chain);
-        assert!(
-            scenario
-                .assumed_gap
-                .is_none_or(|gap| spectrum.reversible && spectrum.absolute_gap >= gap)
-        );
-    }
 }
 
 #[test]

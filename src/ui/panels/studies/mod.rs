@@ -2,6 +2,7 @@
 //! does not exist, so it computes nothing.
 
 mod compression;
+mod found_chain;
 mod sweep;
 mod tools;
 mod why;

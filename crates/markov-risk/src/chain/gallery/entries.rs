@@ -12,7 +12,7 @@ pub const GALLERY: &[Entry] = &[
         key: "three-state-sticky",
         title: "Three-state sticky",
         group: FIRST,
-        hint: "The paper’s hard chain (34): drag n and watch n × risk climb like log\u{a0}n. Add-one climbs even at p = 0; the coin p, hidden in states 2 and 3, is what no estimator can know in time.",
+        hint: "The paper’s hard chain (34). Drag n: add-one’s n × risk climbs like log\u{a0}n, even at p\u{a0}=\u{a0}0. The unknown coin p is why no estimator escapes that.",
         letters: &[('p', 0.3)],
         n: 10_000,
         states: None,
