@@ -65,16 +65,15 @@ impl Figure for Bars {
     }
 
     fn table(&self) -> DataTable {
-        let mut rows = Vec::new();
-        for bar in &self.bars {
-            rows.push(vec![
+        let row = |bar: &Bar| {
+            vec![
                 bar.series.into(),
                 self.kind.into(),
                 bar.name.as_str().into(),
                 bar.height.into(),
                 bar.standard_error.into(),
-            ]);
-        }
+            ]
+        };
         DataTable::new(
             &[
                 "series",
@@ -83,7 +82,7 @@ impl Figure for Bars {
                 "value",
                 "standard error",
             ],
-            rows,
+            self.bars.iter().map(row),
         )
     }
 

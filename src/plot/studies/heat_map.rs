@@ -8,17 +8,14 @@ use super::sweep::axis_of;
 use crate::job::studies::{Cell, Grid, SweepRequest};
 use crate::plot::number::{rounded, short};
 use crate::plot::{
-    Align, Axis, DataTable, Datum, Drawing, Figure, Ink, Kind, LineChart, Rect, SCALED_RISK, Scale,
-    Stroke, Text, Xy, extremes,
+    Align, Axis, ColourKey, DataTable, Datum, Drawing, Figure, Ink, Kind, LineChart, Rect,
+    SCALED_RISK, Scale, Stroke, Text, Xy, extremes,
 };
 
 /// A peak this many times the mean would leave the rest one colour, so colours then go by decades.
 const WIDE_RATIO: f64 = 10.0;
 /// The method's six digits cannot tell values closer than this ratio apart.
 const FLAT_RATIO: f64 = 1.001;
-const KEY_PX: f64 = 76.0;
-/// Cells overlap by this much, or smoothing would leave seams.
-const SEAM_PX: f64 = 0.6;
 
 pub struct HeatMap {
     name: &'static str,
@@ -97,20 +94,15 @@ impl HeatMap {
         format!("{SCALED_RISK} of {}, {}", self.name, self.kind.label())
     }
 
-    fn draw_cells(&self, drawing: &mut Drawing, x: Scale, y: Scale) {
-        let shades = self.colours().onto(0.0, u8::MAX.into());
+    fn draw_cells(&self, drawing: &mut Drawing, key: &ColourKey, x: Scale, y: Scale) {
         let (columns, rows) = (edges(&self.across, x), edges(&self.up, y));
         for (row, &[bottom, top]) in rows.array_windows().enumerate() {
             for (column, &[left, right]) in columns.array_windows().enumerate() {
                 // Until its turn comes, a cell takes the colour of the coarser cell that it lies
                 // in.
                 let coarser = |level| self.value(row >> level << level, column >> level << level);
-                let ink = match (0..=Grid::COARSEST).find_map(coarser) {
-                    Some(value) if value.is_finite() => Ink::Heat(shades.px(value) as u8),
-                    _ => Ink::Grid,
-                };
-                let cell = Rect::between((left, top - SEAM_PX), (right + SEAM_PX, bottom));
-                drawing.block(cell, ink, 1.0);
+                let value = (0..=Grid::COARSEST).find_map(coarser).unwrap_or(f64::NAN);
+                key.fill(drawing, Rect::between((left, top), (right, bottom)), value);
             }
         }
         let (name, kind) = (self.name, self.kind.label());
@@ -128,35 +120,6 @@ impl HeatMap {
                 )
             };
             drawing.lazy_hotspot((x.px(across), y.px(up)), None, Box::new(tip));
-        }
-    }
-
-    fn draw_key(&self, drawing: &mut Drawing, frame: Rect) {
-        const BANDS: u8 = 64;
-        let is_holed = self.grey_meaning().is_some();
-        let foot_px = if is_holed { 24.0 } else { 0.0 };
-        let bar = Rect::new(
-            (frame.right + 14.0, frame.top),
-            11.0,
-            frame.height() - foot_px,
-        );
-        let band_px = bar.height() / f64::from(BANDS);
-        for band in 0..BANDS {
-            let top = bar.bottom - band_px * f64::from(band + 1) - SEAM_PX;
-            let rect = Rect::new((bar.left, top), bar.width(), band_px + SEAM_PX);
-            drawing.block(rect, Ink::Heat(band * 4 + 2), 1.0);
-        }
-        let label = |words: &str, y| [Text::new(words, (bar.right + 5.0, y), Align::Left)];
-        for (px, words) in &self.colours().onto(bar.bottom, bar.top).ticks(28.0) {
-            drawing.text_if_room(&label(words, *px));
-        }
-        if is_holed {
-            drawing.block(
-                Rect::new((bar.left, frame.bottom - 11.0), 11.0, 11.0),
-                Ink::Grid,
-                1.0,
-            );
-            drawing.text_if_room(&label("none", frame.bottom - 5.5));
         }
     }
 }
@@ -191,17 +154,16 @@ impl Figure for HeatMap {
     }
 
     fn table(&self) -> DataTable {
-        let mut rows = Vec::new();
-        for ((across, up), value) in self.known() {
-            rows.push(vec![
+        let row = |((across, up), value): (Xy, f64)| {
+            vec![
                 self.name.into(),
                 self.kind.into(),
                 across.into(),
                 up.into(),
                 value.into(),
                 Datum::Blank,
-            ]);
-        }
+            ]
+        };
         let (across, up) = (self.across.dial.symbol(), self.up.dial.symbol());
         DataTable::new(
             &[
@@ -212,14 +174,14 @@ impl Figure for HeatMap {
                 SCALED_RISK,
                 "standard error",
             ],
-            rows,
+            self.known().into_iter().map(row),
         )
     }
 
     fn draw(&self, drawing: &mut Drawing) {
         let axes = LineChart::new("", axis_of(&self.across), axis_of(&self.up), Vec::new());
         let area = drawing.area;
-        let frame = axes.draw_in(drawing, area.inset(0.0, KEY_PX, 0.0, 0.0));
+        let frame = axes.draw_in(drawing, area.inset(0.0, ColourKey::WIDTH_PX, 0.0, 0.0));
         let (x, y) = (
             axes.x.onto(frame.left, frame.right),
             axes.y.onto(frame.bottom, frame.top),
@@ -229,8 +191,12 @@ impl Figure for HeatMap {
         };
         let brief = format!("n × risk, {}, {}", self.name, self.kind.label());
         drawing.text_if_room(&[heading(&self.meaning()), heading(&brief)]);
-        self.draw_key(drawing, frame);
-        self.draw_cells(drawing, x, y);
+        let key = ColourKey {
+            colours: self.colours(),
+            grey: self.grey_meaning().map(|_| "none"),
+        };
+        key.draw(drawing, frame);
+        self.draw_cells(drawing, &key, x, y);
         if let Some((across, up)) = self.marker.filter(|_| self.has_ring()) {
             let at = (x.px(across), y.px(up));
             drawing.ring(at, 6.0, Stroke::new(Ink::Paper, 5.0));

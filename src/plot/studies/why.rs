@@ -45,10 +45,6 @@ impl Tail {
     }
 }
 
-fn heights(bars: &[Bar]) -> Vec<f64> {
-    bars.iter().map(|bar| bar.height).collect()
-}
-
 /// What most of the bars come to, if they are level.
 fn level(heights: impl Iterator<Item = f64>) -> Option<f64> {
     let heights = heights.sorted_by(f64::total_cmp).collect_vec();
@@ -83,7 +79,7 @@ impl WhyFigures<'_> {
 
     fn figure(&self, title: &str, x: Axis, measure: &str, kind: Kind, bars: Vec<Bar>) -> Bars {
         let label = format!("{measure}, {}, {}", self.0.kind.label(), kind.label());
-        let y = Axis::linear_over(&label, &heights(&bars));
+        let y = Axis::linear_over(&label, &bars.iter().map(|bar| bar.height).collect_vec());
         let chart = LineChart::new(title, x, y, Vec::new());
         Bars {
             chart,
