@@ -177,7 +177,10 @@ test("a search keeps its best through Stop, Start and a change of tab or view", 
   }
 });
 
-test("the worst case is drawn against n over the band, apart from the user's chain", async ({ lab, page }) => {
+test("the worst case is drawn against n over the band, apart from the user's chain", async ({
+  lab,
+  page,
+}) => {
   await lab.open("tab=worst&worst-k=2&n=1e10");
   await expect(page.locator("[data-curve=done]")).toContainText("proves nothing", { timeout: 100_000 });
   await expect(lab.readout("risk-add-one")).toHaveCount(0);
