@@ -6,14 +6,6 @@ use gloo_events::{EventListener, EventListenerOptions};
 use web_sys::EventTarget;
 use yew::prelude::*;
 
-/// A piece of state, and a callback that sets it.
-#[hook]
-pub fn use_value<T: Clone + Default + PartialEq + 'static>() -> (T, Callback<T>) {
-    let state = use_state_eq(T::default);
-    let set = use_callback(state.setter(), |value, setter| setter.set(value));
-    (T::clone(&state), set)
-}
-
 /// A handler that emits the same value whatever the event.
 pub fn always<Event, T: Clone + 'static>(to: &Callback<T>, value: T) -> Callback<Event> {
     to.reform(move |_| value.clone())

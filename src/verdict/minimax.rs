@@ -171,7 +171,7 @@ pub fn of_prior(request: PriorRequest, map: &PriorMap) -> Verdict {
     Verdict {
         claim: "The minimax rule’s risk is flat where the prior lives.".into(),
         meaning: format!(
-            "At n = {}, no rule’s n × risk averages less than {} over the discs. On the worst chain found, their Bayes rule has no more than {}.",
+            "At n = {}, no rule’s n × risk averages less than {} over the discs. On the worst chain found, the minimax rule has no more than {}.",
             count(request.n),
             height(map.bounds.0, Side::Lower),
             height(map.bounds.1, Side::Upper),

@@ -154,7 +154,7 @@ impl Solver {
                             lower: bound(lower, "the least favourable prior found", member, keys),
                             upper: bound(
                                 upper,
-                                "that prior’s Bayes rule",
+                                "the minimax rule found",
                                 solver.worst_flips().and_then(flipping),
                                 keys,
                             ),

@@ -20,8 +20,6 @@ pub enum Kind {
     LowerBound,
     Searched,
     Guide,
-    /// A proved limit as n grows.
-    Limit,
     Observed,
 }
 
@@ -44,7 +42,6 @@ impl Kind {
             Self::LowerBound => "proved lower bound",
             Self::Searched => "worst chain found",
             Self::Guide => "shape guide",
-            Self::Limit => "proved limit",
             Self::Observed => "observed",
         }
     }
@@ -131,7 +128,6 @@ impl Series {
         let look = match kind {
             Kind::Simulated => Look::Dots,
             Kind::UpperBound | Kind::Guide => Look::Curve(Dash::Dotted),
-            Kind::Limit => Look::Curve(Dash::Dashed),
             Kind::Observed => Look::Trace,
             Kind::Exact | Kind::LowerBound | Kind::Searched => Look::Curve(Dash::Solid),
         };

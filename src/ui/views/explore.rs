@@ -1,10 +1,9 @@
 //! The Explore view.
 
-use crate::scenario::{Dial, Tab};
-use crate::ui::widgets::Slider;
 use web_sys::HtmlElement;
 use yew::prelude::*;
 
+use crate::scenario::{Dial, Tab};
 use crate::ui::browser::window;
 use crate::ui::context::use_lab;
 use crate::ui::panels::chain_picker::ChainPicker;
@@ -18,6 +17,7 @@ use crate::ui::panels::risk_table::RiskTablePanel;
 use crate::ui::panels::sliders::{Sliders, StartSelect};
 use crate::ui::panels::spectrum::SpectrumPanel;
 use crate::ui::panels::studies::Studies;
+use crate::ui::widgets::Slider;
 
 /// Fixes a grid's rows at their present heights, or frees them.
 fn hold_rows(grid: &HtmlElement, holds: bool) -> Option<()> {

@@ -28,7 +28,7 @@ impl Climb {
     }
 
     /// Tries one point. Heights are positive, and 0 marks a point that is not allowed.
-    pub fn advance(&mut self, height_at: impl FnOnce(&[f64]) -> f64) {
+    pub fn try_next_point(&mut self, height_at: impl FnOnce(&[f64]) -> f64) {
         self.moves += 1;
         if self.moves == 1 {
             self.height = height_at(&self.point);

@@ -156,7 +156,7 @@ impl Extraction {
     }
 
     /// Takes one point, at which `evaluate` adds each series' value to its place.
-    pub fn advance(&mut self, evaluate: impl FnOnce(Point, &mut [Value])) {
+    pub fn take_point(&mut self, evaluate: impl FnOnce(Point, &mut [Value])) {
         let Some((j, offset)) = self.pending.pop() else {
             return;
         };

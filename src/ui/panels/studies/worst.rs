@@ -1,8 +1,5 @@
 //! An estimator's worst case against n, beside the chain that gives it.
 
-use crate::job::minimax::{BandsJob, Comparison, Evidence};
-use crate::plot::studies::worst_case_chart;
-use crate::verdict::worst_case::worst_case_verdict;
 use std::cell::RefCell;
 use std::collections::VecDeque;
 use std::rc::Rc;
@@ -12,7 +9,9 @@ use yew::prelude::*;
 
 use super::found_chain::FoundChainPanel;
 use super::tools::estimator_select;
+use crate::job::minimax::{BandsJob, Comparison, Evidence};
 use crate::job::studies::{Effort, WorstCase, WorstJob, WorstRecord};
+use crate::plot::studies::worst_case_chart;
 use crate::scenario::{Dial, Edit, key};
 use crate::ui::context::{use_dial, use_lab};
 use crate::ui::hooks::sets;
@@ -20,6 +19,7 @@ use crate::ui::widgets::{
     Choice, FAULTY_LINK, Lines, Panel, Select, named_select, placeholder, titled_readout,
 };
 use crate::ui::workers::use_job;
+use crate::verdict::worst_case::worst_case_verdict;
 
 /// Enough for a drag over a slider's whole range, at a few kilobytes each.
 const MOST_RECORDS: usize = 400;

@@ -5,7 +5,7 @@ use yew::prelude::*;
 use crate::scenario::{MinimaxFigure, MinimaxSettings};
 use crate::ui::widgets::{RISK, term};
 
-const LOWER_BOUND: &str = "The risk of the best estimator for a chain drawn at random from a known prior. On some chain of that prior, any estimator does at least this badly.";
+const LOWER_BOUND: &str = "The risk of the best estimator for a chain drawn at random from a known prior. On some chain of that prior, any estimator does at least this badly. Past two states that risk is mostly a mean over seeded draws from the prior, less three standard errors.";
 const UPPER_BOUND: &str = "One estimator’s risk on the worst chain that a search found. A worse chain may exist, so this is evidence and no proof.";
 const SPECTRAL_GAP: &str = "One minus the largest modulus among the eigenvalues other than 1. The smaller it is, the longer the chain remembers its start.";
 const PARAMETRIC: &str = "Each free parameter adds ½ to n × risk. Two states have 2 of them, independent draws on three symbols 2, and three states 6, or 5 if the chain must be reversible.";
@@ -24,7 +24,7 @@ pub fn explanation(settings: &MinimaxSettings) -> Html {
             "Three states are never easier than two (Lemma 19). Without a spectral gap they are also slower to learn: a path may just have entered two states whose transitions it has never seen."
         },
         MinimaxFigure::Prior => html! {
-            "The discs are the least favourable prior found, with weights by area. Colour is the exact risk of its Bayes rule. Click a chain to open it in Explore."
+            "The discs are the least favourable prior found, with weights by area. Colour is the exact risk of the minimax rule found. Click a chain to open it in Explore."
         },
         MinimaxFigure::AssumedGap => html! { <>
             { "Only reversible chains whose " }{ term(SPECTRAL_GAP, "spectral gap") }

@@ -4,7 +4,7 @@ use itertools::Itertools;
 use markov_risk::chain::order_of;
 
 use super::cell::{Cell, Holds, sum};
-use super::rows::{Row, are_r_indices};
+use super::rows::{TextRow, are_r_indices};
 use crate::import::text::{mostly, usual_size};
 use crate::label;
 
@@ -16,19 +16,19 @@ pub struct Frame {
     pub names: Option<Vec<String>>,
     pub labels: Option<Vec<String>>,
     /// Without their labels. There is at least one.
-    pub rows: Vec<Row>,
+    pub rows: Vec<TextRow>,
     pub skipped_lines: Vec<usize>,
     pub had_totals: bool,
 }
 
 impl Frame {
     /// Nothing if no row holds values.
-    pub fn new(rows: Vec<Row>) -> Option<Self> {
+    pub fn new(rows: Vec<TextRow>) -> Option<Self> {
         let has_formulas = rows
             .iter()
             .flat_map(|row| &row.cells)
             .any(|cell| cell.holds == Holds::Formula);
-        let holds_values = |row: &Row| {
+        let holds_values = |row: &TextRow| {
             let is_value = |cell: &&Cell| {
                 cell.value().is_some()
                     || cell.is_probability()
@@ -40,9 +40,13 @@ impl Frame {
         let under_corner = header_with_empty_corner(&rows).map(|header| header + 1);
         let width = match under_corner {
             Some(first) => rows[first - 1].width(),
-            None => usual_size(rows.iter().filter(|row| holds_values(row)).map(Row::width))?,
+            None => usual_size(
+                rows.iter()
+                    .filter(|row| holds_values(row))
+                    .map(TextRow::width),
+            )?,
         };
-        let is_title = |row: &Row| {
+        let is_title = |row: &TextRow| {
             let introduces = row.labels().last().is_some_and(|last| last.ends_with(':'));
             let is_short = row.width() != width || row.filled() == 1 || introduces;
             is_short
@@ -52,12 +56,12 @@ impl Frame {
                     .iter()
                     .any(|cell| matches!(cell.holds, Holds::Number(_)))
         };
-        let is_body = |row: &Row| holds_values(row) && !is_title(row);
+        let is_body = |row: &TextRow| holds_values(row) && !is_title(row);
         let mut start = under_corner.or_else(|| rows.iter().position(is_body))?;
-        let is_bare = |row: &Row| {
+        let is_bare = |row: &TextRow| {
             row.width() == width && row.filled() > 1 && !row.cells[1..].iter().any(Cell::is_text)
         };
-        let is_named = |row: &Row| {
+        let is_named = |row: &TextRow| {
             start > 0
                 && row.width() == width
                 && rows[start - 1]
@@ -114,7 +118,7 @@ impl Frame {
     }
 
     pub fn width(&self) -> usize {
-        let usual = || usual_size(self.rows.iter().map(Row::width)).unwrap_or(0);
+        let usual = || usual_size(self.rows.iter().map(TextRow::width)).unwrap_or(0);
         self.names.as_ref().map_or_else(usual, Vec::len)
     }
 
@@ -125,7 +129,7 @@ impl Frame {
                 .is_some_and(|names| names.len() > 2 && label::names_total(&names[names.len() - 1]))
         };
         let (has_row, has_column) = (ends_in_total(&self.labels), ends_in_total(&self.names));
-        let ends_in_sum = |row: &Row| {
+        let ends_in_sum = |row: &TextRow| {
             row.cells.split_last().is_some_and(|(last, rest)| {
                 last.value()
                     .is_some_and(|total| (sum(rest) - total).abs() <= TOTAL_ROUNDING * total)
@@ -153,7 +157,7 @@ impl Frame {
     }
 }
 
-fn header_with_empty_corner(rows: &[Row]) -> Option<usize> {
+fn header_with_empty_corner(rows: &[TextRow]) -> Option<usize> {
     rows.windows(3).take(MAX_TITLE_ROWS).position(|rows| {
         let (names, labels) = (&rows[0].cells[1..], [rows[1].first(), rows[2].first()]);
         // Names that look like probabilities must head the rows too. Otherwise an entry is missing.
@@ -172,7 +176,7 @@ fn header_with_empty_corner(rows: &[Row]) -> Option<usize> {
 }
 
 /// Whether the first row is a header, although its names could be values.
-fn starts_with_header(block: &[Row], width: usize) -> bool {
+fn starts_with_header(block: &[TextRow], width: usize) -> bool {
     let [first, rest @ ..] = block else {
         return false;
     };
@@ -201,8 +205,13 @@ fn starts_with_header(block: &[Row], width: usize) -> bool {
     !rest.is_empty() && (repeats_labels || could_be_names && stands_out)
 }
 
-fn has_labels(body: &[Row], width: usize, header: Option<&Row>, has_formulas: bool) -> bool {
-    let firsts = || body.iter().map(Row::first);
+fn has_labels(
+    body: &[TextRow],
+    width: usize,
+    header: Option<&TextRow>,
+    has_formulas: bool,
+) -> bool {
+    let firsts = || body.iter().map(TextRow::first);
     let could_be_labels = firsts().map(|cell| &cell.label).all_unique();
     let are_announced = header.is_some_and(|header| {
         let names = header.labels().skip(usize::from(header.width() == width));
@@ -222,7 +231,7 @@ fn has_labels(body: &[Row], width: usize, header: Option<&Row>, has_formulas: bo
 }
 
 /// The names in a row above the values, unless it is a title.
-fn names(header: &Row, columns: usize, labels: Option<&[String]>) -> Option<Vec<String>> {
+fn names(header: &TextRow, columns: usize, labels: Option<&[String]>) -> Option<Vec<String>> {
     let words = header.labels().map(str::to_owned).collect_vec();
     // Names with spaces fall apart in a header that spaces separate.
     if let Some(labels) = labels.filter(|labels| labels.len() == columns && words.len() > columns)

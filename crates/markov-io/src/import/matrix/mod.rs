@@ -94,7 +94,7 @@ fn verdict(frame: &Frame) -> Verdict {
     }
     let is_even = frame.rows.iter().all(|row| row.width() == width);
     let order = order_of(frame.rows.len(), width).ok();
-    let is_distribution = |row: &rows::Row| {
+    let is_distribution = |row: &rows::TextRow| {
         row.cells.iter().any(|cell| cell.text == "*")
             || sums_to(&row.cells, 1.0)
             || sums_to(&row.cells, 100.0)

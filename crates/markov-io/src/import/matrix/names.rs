@@ -5,7 +5,7 @@ use markov_risk::chain::order_of;
 
 use super::cell::Cell;
 use super::frame::Frame;
-use super::rows::Row;
+use super::rows::TextRow;
 use crate::import::Notice;
 use crate::import::text::share;
 use crate::label;
@@ -145,7 +145,7 @@ impl Frame {
             };
             row.cells = columns.iter().map(cell).collect();
         }
-        let zeros = Row {
+        let zeros = TextRow {
             line: self.rows[0].line,
             cells: vec![Cell::new("0"); columns.len()],
         };

@@ -24,12 +24,12 @@ const WEIGHT_NAMES: [&str; 9] = [
 
 /// A row of a possible matrix, with the line that it was written on.
 #[derive(Clone)]
-pub struct Row {
+pub struct TextRow {
     pub line: usize,
     pub cells: Vec<Cell>,
 }
 
-impl Row {
+impl TextRow {
     pub fn width(&self) -> usize {
         self.cells.len()
     }
@@ -63,7 +63,7 @@ impl Row {
 }
 
 /// The records as rows, none of them empty.
-pub fn rows(records: &[Record], separator: Separator) -> Vec<Row> {
+pub fn rows(records: &[Record], separator: Separator) -> Vec<TextRow> {
     let is_rule =
         |label: &str| label.len() > 2 && label.chars().all(|symbol| "-:=+".contains(symbol));
     let is_used = |column: &usize| {
@@ -83,7 +83,7 @@ pub fn rows(records: &[Record], separator: Separator) -> Vec<Row> {
     let end = (0..widest).rfind(is_used).map_or(0, |last| last + 1);
     let mut rows = (records.iter())
         .filter(|record| !record.filled().all(is_rule))
-        .map(|record| Row {
+        .map(|record| TextRow {
             line: record.start.line,
             cells: (record.fields.iter().take(end).skip(start))
                 .map(|field| Cell::new(field.label()))
@@ -105,7 +105,7 @@ pub fn rows(records: &[Record], separator: Separator) -> Vec<Row> {
 }
 
 /// Moves row labels from the right to the left, and drops a column of remarks there.
-fn settle_last_column(rows: &mut [Row]) {
+fn settle_last_column(rows: &mut [TextRow]) {
     let Some((header, body)) = rows.split_first().filter(|(_, body)| body.len() > 1) else {
         return;
     };
@@ -140,8 +140,8 @@ fn settle_last_column(rows: &mut [Row]) {
 }
 
 /// Makes one cell of "light rain" or "State 1" at the start of a row of numbers.
-fn join_words_of_labels(rows: &mut [Row]) {
-    let is_numbers = |row: &&mut Row| {
+fn join_words_of_labels(rows: &mut [TextRow]) {
+    let is_numbers = |row: &&mut TextRow| {
         row.width() > 2
             && row.cells[row.width() - 2..]
                 .iter()
@@ -160,15 +160,15 @@ fn join_words_of_labels(rows: &mut [Row]) {
     }
 }
 
-fn append(block: &mut [Row], more: &[Row], labels: usize) {
+fn append(block: &mut [TextRow], more: &[TextRow], labels: usize) {
     for (row, more) in block.iter_mut().zip(more) {
         row.cells.extend_from_slice(&more.cells[labels..]);
     }
 }
 
 /// MATLAB prints a wide matrix in blocks, each under "Columns 1 through 7".
-fn join_matlab_blocks(rows: Vec<Row>) -> Vec<Row> {
-    let is_caption = |row: &Row| ["Columns", "Column"].contains(&row.first().label.as_str());
+fn join_matlab_blocks(rows: Vec<TextRow>) -> Vec<TextRow> {
+    let is_caption = |row: &TextRow| ["Columns", "Column"].contains(&row.first().label.as_str());
     let blocks = rows.split(is_caption).skip(1).collect_vec();
     if blocks.len() < 2 || !blocks.iter().map(|block| block.len()).all_equal() {
         return rows;
@@ -181,13 +181,13 @@ fn join_matlab_blocks(rows: Vec<Row>) -> Vec<Row> {
 }
 
 /// R and pandas print a wide matrix in blocks, each with a header and the same row labels.
-fn join_labelled_blocks(rows: &mut Vec<Row>) {
-    let is_block = |block: &[Row]| {
+fn join_labelled_blocks(rows: &mut Vec<TextRow>) {
+    let is_block = |block: &[TextRow]| {
         block[1..]
             .iter()
             .all(|row| row.width() == block[0].width() + 1)
     };
-    let ends_in_two_blocks = |rows: &[Row], height: usize| {
+    let ends_in_two_blocks = |rows: &[TextRow], height: usize| {
         rows.len() >= 2 * height && {
             let (first, second) = rows[rows.len() - 2 * height..].split_at(height);
             let mut labels = first.iter().zip(second).skip(1);
@@ -208,7 +208,7 @@ fn join_labelled_blocks(rows: &mut Vec<Row>) {
 }
 
 /// A table headed `from, to, count` with one row for each transition.
-fn from_long_form(rows: &[Row]) -> Option<Vec<Row>> {
+fn from_long_form(rows: &[TextRow]) -> Option<Vec<TextRow>> {
     let (header, edges) = rows.split_first()?;
     // R and pandas put the row's number first.
     let skip = usize::from(header.first().is_blank());
@@ -243,7 +243,7 @@ fn from_long_form(rows: &[Row]) -> Option<Vec<Row>> {
         .unique()
         .take(MAX_STATES + 1)
         .collect_vec();
-    let row = |first: &str, cells: Vec<Cell>| Row {
+    let row = |first: &str, cells: Vec<Cell>| TextRow {
         line: header.line,
         cells: [vec![Cell::new(first)], cells].concat(),
     };
@@ -260,15 +260,15 @@ fn from_long_form(rows: &[Row]) -> Option<Vec<Row>> {
 }
 
 /// Whether the first column holds times or ids, so that the rows are observations.
-pub fn are_a_log(rows: &[Row]) -> bool {
-    let width = rows.last().map_or(0, Row::width);
+pub fn are_a_log(rows: &[TextRow]) -> bool {
+    let width = rows.last().map_or(0, TextRow::width);
     let Some(at) = rows
         .iter()
         .position(|row| row.width() == width && row.filled() > 1)
     else {
         return false;
     };
-    let (header, firsts) = (&rows[at], || rows[at + 1..].iter().map(Row::first));
+    let (header, firsts) = (&rows[at], || rows[at + 1..].iter().map(TextRow::first));
     let name = &header.first().label;
     let names_rows = firsts()
         .take(width - 1)

@@ -151,7 +151,7 @@ impl Incremental for AddCRisks {
         let point_work = chain.contexts().pow(3) + ENTRY_WORK * chain.contexts() * chain.states();
         for _ in 0..PIECE_WORK.div_ceil(point_work) {
             let Some(pass) = &mut self.pass else { return };
-            pass.extraction.advance(|point, values| {
+            pass.extraction.take_point(|point, values| {
                 evaluate(&self.resolvents, &pass.rules, &pass.series, point, values);
             });
             if let Some(pass) = self.pass.take_if(|pass| pass.extraction.is_done()) {

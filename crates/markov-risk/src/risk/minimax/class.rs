@@ -1,9 +1,9 @@
 //! A class of chains, and a bound on its minimax risk.
 
-use crate::estimator::Estimator;
 use serde::{Deserialize, Serialize};
 
 use crate::chain::Chain;
+use crate::estimator::Estimator;
 use crate::risk::Risk;
 
 /// The stationary chains of one size.

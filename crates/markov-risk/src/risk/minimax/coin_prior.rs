@@ -62,7 +62,7 @@ pub(super) fn mean_over_coins<Series: Fn([f64; 2]) -> Value>(
     let mean_on = |lattice| {
         let mut extraction = Extraction::new(transitions, 1, lattice, peaks);
         while !extraction.is_done() {
-            extraction.advance(|point, mean| {
+            extraction.take_point(|point, mean| {
                 let series = series_at(point);
                 for (node, weight) in COIN_RULE.iter() {
                     let (t, weight) = (node.midpoint(1.0), weight / 2.0);

@@ -189,7 +189,7 @@ impl WorstChainSearch {
                 self.climbs.extend(in_order.tail(self.kept).map(climb));
             }
         } else if let Some(climb) = self.climbs.last_mut() {
-            climb.advance(risk_at);
+            climb.try_next_point(risk_at);
             self.climbs.pop_if(|climb| climb.is_done());
         }
     }

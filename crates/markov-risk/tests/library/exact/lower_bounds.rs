@@ -4,10 +4,7 @@ use std::collections::HashMap;
 
 use markov_risk::chain::{Chain, MAX_LENGTH};
 use markov_risk::risk::Risk;
-use markov_risk::risk::minimax::{
-    PairRates, second_order_lower_bound, three_state_lower_bound, two_state_lower_bound,
-    two_state_prior,
-};
+use markov_risk::risk::minimax::{PairRates, second_order_lower_bound, three_state_lower_bound};
 use serde::Deserialize;
 use test_support::definitions::divergence;
 use test_support::enumeration::paths;
@@ -115,62 +112,10 @@ fn second_order_lower_bound_is_the_bayes_risk_of_its_prior() {
 }
 
 #[test]
-fn two_state_lower_bound_is_the_bayes_risk_of_its_prior_on_step_paths() {
-    for (n, assumption) in [(4, None), (12, None), (12, Some(0.2))] {
-        let members = two_state_prior(n, assumption);
-        let weight = 1.0 / members.len() as f64;
-        let prior: Vec<_> = members.into_iter().map(|chain| (weight, chain)).collect();
-        let is_step =
-            |path: &[usize]| path[0] == 1 && path.ends_with(&[0]) && path.iter().rev().is_sorted();
-        let expected = bayes_risk(&prior, n, is_step);
-        assert_close(
-            lower_bound_nats(two_state_lower_bound(n, assumption)),
-            expected,
-            1e-10,
-            (n, assumption),
-        );
-    }
-}
-
-#[test]
-fn two_state_lower_bound_matches_its_sum_taken_term_by_term() {
-    // At n = 10⁵, α = ln n and β = 1.
-    let n = 100_000;
-    let enter = 1.0 / f64::from(n);
-    let leaves = [2, 3, 4].map(|m| f64::from(n).ln().powi(-m));
-    let mut expected = 0.0;
-    for run in 1..n {
-        let before = (1.0 - enter).powi(n - run - 1) * enter;
-        let probabilities = leaves.map(|b| b / (b + enter) * before * (1.0 - b).powi(run - 1));
-        let members = || probabilities.iter().zip(leaves);
-        let guess = members()
-            .map(|(probability, b)| probability * b)
-            .sum::<f64>()
-            / probabilities.iter().sum::<f64>();
-        let loss = |b| divergence(&[b, 1.0 - b], &[guess, 1.0 - guess]);
-        expected += members()
-            .map(|(probability, b)| probability * loss(b) / 3.0)
-            .sum::<f64>();
-    }
-    assert_close(
-        lower_bound_nats(two_state_lower_bound(n as u64, None)),
-        expected,
-        FIVE_DIGITS,
-        (),
-    );
-}
-
-#[test]
 fn the_priors_keep_their_assumption() {
     for (n, gap) in itertools::iproduct!([2, 10, 1000, MAX_LENGTH], [1e-9, 1e-3, 0.2, 0.99, 1.0]) {
         let rates = PairRates::steep(n, Some(gap));
         assert!(rates.least_gap() >= gap - f64::EPSILON, "{n}, {gap}");
-        for chain in two_state_prior(n, Some(gap)) {
-            assert!(
-                1.0 - (chain.row(0)[0] - chain.row(1)[0]).abs() > gap,
-                "{n}, {gap}"
-            );
-        }
     }
 }
 

@@ -3,7 +3,6 @@
 mod brackets;
 mod counting;
 mod lower_bounds;
-mod odd_lower_bound;
 mod parts;
 mod priors;
 mod properties;

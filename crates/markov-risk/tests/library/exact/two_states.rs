@@ -301,7 +301,7 @@ proptest! {
     }
 }
 
-/// Mixing, sticky, periodic, absorbing and frozen chains, from every kind of start.
+/// Mixing, sticky, periodic, absorbing and motionless chains, from every kind of start.
 fn assorted(n: u64) -> impl Iterator<Item = Chain> {
     let step = 1.0 / n as f64;
     let flips = [

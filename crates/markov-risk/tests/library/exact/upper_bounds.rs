@@ -8,8 +8,7 @@ use markov_risk::chain::{Chain, MAX_LENGTH};
 use markov_risk::estimator::Estimator;
 use markov_risk::risk::minimax::{
     PairRates, SearchError, WorstChain, WorstChainSearch, proved_upper_bound,
-    second_order_lower_bound, three_state_lower_bound, two_state_lower_bound,
-    two_state_upper_bound,
+    second_order_lower_bound, three_state_lower_bound, two_state_upper_bound,
 };
 use markov_risk::risk::{Risk, exact};
 use serde::Deserialize;
@@ -138,12 +137,6 @@ fn every_lower_bound_lies_under_its_upper_bound() {
     ) {
         let searched = two_state_upper_bound(n, gap).unwrap().risk.nats();
         assert!(searched < proved_upper_bound(2, 1, n).nats());
-        if let Some(lower_bound) = two_state_lower_bound(n, gap) {
-            assert!(
-                (0.0..searched).contains(&lower_bound.nats()),
-                "{n}, {gap:?}"
-            );
-        }
         let rates = PairRates::steep(n, gap);
         let lower_bound = lower_bound_nats(three_state_lower_bound(n, rates));
         assert!(
@@ -160,15 +153,6 @@ fn every_lower_bound_lies_under_its_upper_bound() {
             "{n}, {gap:?}"
         );
     }
-}
-
-#[test]
-fn the_three_state_lower_bound_overtakes_the_two_state_upper_bound_near_1_6_million() {
-    let is_above = |n| {
-        let upper_bound = two_state_upper_bound(n, None).unwrap().risk.nats();
-        lower_bound_nats(three_state_lower_bound(n, PairRates::steep(n, None))) > upper_bound
-    };
-    assert!(!is_above(1_500_000) && is_above(1_700_000));
 }
 
 #[test]

@@ -86,7 +86,7 @@ pub(super) fn mean_loss(
     let resolvents = Resolvents::new(chain, transitions);
     let mut extraction = Extraction::new(transitions, 1, Lattice::Coarse, &peaks);
     while !extraction.is_done() {
-        extraction.advance(|point, loss| {
+        extraction.take_point(|point, loss| {
             let resolvent = resolvents.at(point);
             for (context, &weight) in resolvent.last_context.iter().enumerate() {
                 loss[0] += Value::from(weight * row_loss(context, &resolvent.mean_counts(context)));

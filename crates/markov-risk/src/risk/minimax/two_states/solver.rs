@@ -161,7 +161,7 @@ impl Incremental for TwoStateSolver {
                 Stage::Done(Some(table))
             }
             Stage::Searching(table, mut search) => {
-                search.advance(&table);
+                search.search_further(&table);
                 Stage::Searching(table, search)
             }
             done @ Stage::Done(_) => done,

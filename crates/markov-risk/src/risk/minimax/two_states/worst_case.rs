@@ -63,7 +63,7 @@ impl WorstCaseSearch {
     }
 
     /// Tries some chains of the grid, or climbs one peak.
-    pub fn advance(&mut self, table: &RuleTable) {
+    pub fn search_further(&mut self, table: &RuleTable) {
         if let Some(peak) = self.peaks.pop() {
             return self.climb(table, peak);
         }
@@ -123,7 +123,7 @@ impl WorstCaseSearch {
         let errors = class.standard_errors(peak);
         let mut climb = Climb::new(vec![0.0; 2], FIRST_STRIDE, LEAST_STRIDE);
         while !climb.is_done() {
-            climb.advance(|offset| {
+            climb.try_next_point(|offset| {
                 let [a, place] =
                     [0, 1].map(|i| probability(start[i] + offset[i] * spacing * errors[i]));
                 let (least, most) = class.range_of_b(a);
