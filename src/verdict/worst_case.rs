@@ -18,7 +18,7 @@ pub fn worst_case_verdict(record: &WorstRecord) -> String {
         Growth::Level => (middle, "is level"),
         Growth::Falling => (middle, "falls"),
         Growth::Slowing => (first, "rises, but its slope falls"),
-        Growth::Straight => (first, "is a straight line in ln n"),
+        Growth::Straight => (first, "is nearly a straight line in ln n"),
         Growth::Quickening => (first, "rises, and its slope grows"),
     };
     format!(

@@ -13,7 +13,7 @@ use crate::scenario::{Dial, Named, SearchStart};
 pub fn worst_case_chart(record: &WorstRecord, band: Option<&Evidence>, n: u64) -> LineChart {
     let case = &record.case;
     let band = band.map(|band| bands_chart(band, false));
-    let (mut series, mut bands, key) = band
+    let (mut series, mut bands, mut key) = band
         .map(|band| (band.series, band.bands, band.key))
         .unwrap_or_default();
     // The band is only a backdrop here: colour means an estimator, and a press moves the marker.
@@ -26,6 +26,13 @@ pub fn worst_case_chart(record: &WorstRecord, band: Option<&Evidence>, n: u64) -
             .points
             .iter_mut()
             .for_each(|point| point.link = None);
+    }
+    if let [_, upper] = &mut key[..]
+        && series
+            .iter()
+            .any(|outline| outline.kind == Kind::UpperBound)
+    {
+        upper.words = "upper bound, proved";
     }
     bands.iter_mut().for_each(|band| band.ink = Ink::Muted);
     let points = record

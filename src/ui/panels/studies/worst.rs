@@ -108,7 +108,7 @@ fn Searches(SearchesProps { case }: &SearchesProps) -> Html {
                 <p class="reading" data-curve={if record.has_finished(Effort::Curve) { "done" } else { "running" }}>
                     { worst_case_verdict(&record) }
                     if let Some(slope) = record.slope(n) {
-                        { " At the marker its slope against ln n is " }
+                        { " At the marker, the slope against ln n is " }
                         { titled_readout("worst-slope", slope, &format!("{slope:.3}"), "of the worst chains found") }{ "." }
                     }
                 </p>
