@@ -6,6 +6,7 @@ use super::token::{Kind, tokens};
 
 /// Outside this range a decimal is easier to read with an exponent.
 const PLAIN_DECIMALS: std::ops::Range<f64> = 1e-4..1e16;
+const LEAST_WITH_EXPONENT: f64 = 1e6;
 /// Past this denominator a fraction is harder to read than its decimal.
 const MAX_DENOMINATOR: i64 = 100_000;
 
@@ -15,6 +16,14 @@ pub fn decimal(value: f64) -> String {
         value.to_string()
     } else {
         format!("{value:e}")
+    }
+}
+
+/// As [`decimal`], but a formula has no room for a long row of zeros.
+fn in_formula(value: f64) -> String {
+    match value.abs() < LEAST_WITH_EXPONENT {
+        true => decimal(value),
+        false => format!("{value:e}"),
     }
 }
 
@@ -29,12 +38,12 @@ pub fn significant(value: f64, digits: usize) -> f64 {
 pub fn number(value: &Number) -> String {
     let nearest = value.to_f64();
     if Number::from_f64(nearest).is_ok_and(|printed| printed.compare(value).is_eq()) {
-        return decimal(nearest);
+        return in_formula(nearest);
     }
     match value.lowest_terms() {
         Some((whole, 1)) => whole.to_string(),
         Some((top, bottom @ ..=MAX_DENOMINATOR)) => format!("{top}/{bottom}"),
-        _ => decimal(nearest),
+        _ => in_formula(nearest),
     }
 }
 
@@ -42,7 +51,7 @@ pub fn number(value: &Number) -> String {
 pub fn literal(value: &Number) -> String {
     let nearest = value.to_f64();
     if Number::from_f64(nearest).is_ok_and(|printed| printed.compare(value).is_eq()) {
-        return decimal(nearest);
+        return in_formula(nearest);
     }
     let (top, bottom) = value.parts();
     let digits = top.to_string();

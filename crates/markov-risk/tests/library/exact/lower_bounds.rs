@@ -31,14 +31,11 @@ pub fn lower_bound_nats(lower_bound: Option<Risk>) -> f64 {
     }
 }
 
-/// The risk of the posterior mean, which is found from the prior alone, on the chosen paths.
-pub fn bayes_risk(prior: &[(f64, Chain)], n: u64, is_chosen: impl Fn(&[usize]) -> bool) -> f64 {
+/// The risk of the posterior mean, which is found from the prior alone.
+fn bayes_risk(prior: &[(f64, Chain)], n: u64) -> f64 {
     let mut by_path: HashMap<Vec<usize>, Vec<(f64, &[f64])>> = HashMap::new();
     for (weight, chain) in prior {
-        for path in paths(chain, n)
-            .into_iter()
-            .filter(|path| is_chosen(&path.symbols))
-        {
+        for path in paths(chain, n) {
             let truth = (weight * path.probability, chain.row(path.last_context));
             by_path.entry(path.symbols).or_default().push(truth);
         }
@@ -74,7 +71,7 @@ fn uniform_prior(matrix: &str, enter: f64, leave: f64) -> Vec<(f64, Chain)> {
 
 fn assert_matches_enumeration(lower_bound: LowerBound, matrix: &str, lengths: [u64; 3]) {
     for ((enter, leave), n) in itertools::iproduct!(RATES, lengths) {
-        let expected = bayes_risk(&uniform_prior(matrix, enter, leave), n, |_| true);
+        let expected = bayes_risk(&uniform_prior(matrix, enter, leave), n);
         let actual = lower_bound_nats(lower_bound(n, PairRates { enter, leave }));
         assert_close(actual, expected, FIVE_DIGITS, (n, enter, leave));
     }
