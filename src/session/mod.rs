@@ -54,6 +54,7 @@ pub struct Session {
     lecture: Option<Lecture>,
     refusal: Option<String>,
     is_pressed: bool,
+    has_edited_in_press: bool,
 }
 
 impl Session {
@@ -63,6 +64,7 @@ impl Session {
             lecture: None,
             refusal: None,
             is_pressed: false,
+            has_edited_in_press: false,
         };
         session.follow_slide(&Scenario::default());
         session
@@ -110,11 +112,14 @@ impl Session {
 
     /// True from a drag's first change until the pointer lifts.
     pub fn is_dragging(&self) -> bool {
-        self.is_pressed && self.history().is_some_and(History::is_in_gesture)
+        self.has_edited_in_press && self.history().is_some_and(History::is_in_gesture)
     }
 
     pub fn act(&mut self, action: Action) {
         let before = self.scenario().clone();
+        if matches!(action, Action::Edit(_) | Action::EditFigure(_)) {
+            self.has_edited_in_press = self.is_pressed;
+        }
         match action {
             Action::Edit(edit) => self.refusal = self.page.apply(edit).err(),
             Action::EditFigure(edit) => {
@@ -135,7 +140,7 @@ impl Session {
             Action::Redo => self.history_mut().into_iter().for_each(History::redo),
             Action::Press => self.is_pressed = true,
             Action::Release => {
-                self.is_pressed = false;
+                (self.is_pressed, self.has_edited_in_press) = (false, false);
                 self.act(Action::Settle);
             }
             Action::Settle => self

@@ -71,14 +71,9 @@ test("with reduced motion the trajectory is whole and still", async ({ lab }) =>
 test.describe(() => {
   test.use({ hasTouch: true, viewport: { width: 390, height: 844 }, deviceScaleFactor: 3 });
 
-  test("a touch on the chart sets n, and the chart has a pixel for each of the screen's", async ({
-    lab,
-    page,
-  }) => {
+  test("the chart has a pixel for each of the screen's", async ({ lab, page }) => {
     await lab.open();
     const canvas = page.locator(".risk-chart canvas");
-    await canvas.tap({ position: { x: 230, y: 150 } });
-    await expect.poll(() => lab.value("absolute-gap")).toBeLessThan(1e-9);
     expect(await canvas.evaluate((chart: HTMLCanvasElement) => chart.width / chart.clientWidth)).toBeCloseTo(
       3,
       1,

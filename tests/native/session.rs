@@ -102,3 +102,16 @@ fn a_chain_too_large_for_a_link_comes_back_from_its_address() {
     let reloaded = Scenario::from_address(&address);
     assert!(reloaded.table == session.scenario().table && reloaded.n == 77);
 }
+
+#[test]
+fn a_press_after_typing_is_no_drag_until_it_changes_something() {
+    let typed = Edit::Cell {
+        row: 0,
+        column: 1,
+        text: "0.4".into(),
+    };
+    let mut session = after("", [Action::Edit(typed), Action::Press]);
+    assert!(!session.is_dragging());
+    session.act(Action::Edit(Edit::Turn(Dial::Length, 50.0)));
+    assert!(session.is_dragging());
+}
