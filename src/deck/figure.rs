@@ -27,20 +27,22 @@ pub(super) fn is_figure(address: &str) -> bool {
     site.is_empty() || fragment.split('&').any(is_ours)
 }
 
-/// Refuses a table that would leave the figure empty in front of a class.
-fn check_chain(scenario: &Scenario) -> Result<(), String> {
-    let evaluated = (scenario.table.parse())
-        .and_then(|formulas| formulas.evaluate(scenario.n, &scenario.letters));
-    evaluated.map(drop).map_err(|problems| {
-        let first = problems.first().map_or("", |problem| &problem.message);
-        format!(
+impl LiveFigure {
+    /// Why the figure would be empty in front of a class, if it would.
+    pub(super) fn flaw(&self) -> Option<String> {
+        let scenario =
+            Some(&self.scenario).filter(|it| it.profile().subject == ViewSubject::Chain)?;
+        let evaluated = scenario
+            .table
+            .parse()
+            .and_then(|formulas| formulas.evaluate(scenario.n, &scenario.letters));
+        let first = evaluated.err()?.into_iter().next()?.message;
+        Some(format!(
             "the figure’s table is not a chain. {}",
             first.trim_end_matches('.')
-        )
-    })
-}
+        ))
+    }
 
-impl LiveFigure {
     pub(super) fn read(label: String, address: &str) -> Result<Self, String> {
         let mut scenario = Scenario::from_link(address);
         if let Some(fault) = scenario.faults.first() {
@@ -67,9 +69,6 @@ impl LiveFigure {
                 "the figure shows a slider “{}”, but its table has no such letter",
                 slider.name()
             ));
-        }
-        if scenario.profile().subject == ViewSubject::Chain {
-            check_chain(&scenario)?;
         }
         Ok(Self {
             label,

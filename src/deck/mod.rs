@@ -46,6 +46,8 @@ pub struct Slide {
 pub struct Deck {
     /// Never empty.
     pub slides: Vec<Slide>,
+    /// The mistakes that leave it fit to be shown, each with its place and its cause.
+    pub flaws: Vec<String>,
 }
 
 impl Deck {
@@ -54,17 +56,13 @@ impl Deck {
         let text = text.replace("\r\n", "\n").replace('\r', "\n");
         // On many keyboards a space typed just after # comes out as a non-breaking one.
         let text = text.trim_start_matches('\u{feff}').replace("#\u{a0}", "# ");
+        let mut deck = reader::deck(&text)?;
         // A decoder leaves this character in place of bytes that it cannot read.
-        if let Some(line) = text
+        let damaged = text
             .lines()
-            .position(|line| line.contains(char::REPLACEMENT_CHARACTER))
-        {
-            return Err(format!(
-                "Line {} of the deck has bytes that are not UTF-8 text. Save the file as UTF-8, and open it again.",
-                line + 1
-            ));
-        }
-        reader::slides(&text).map(|slides| Self { slides })
+            .position(|line| line.contains(char::REPLACEMENT_CHARACTER));
+        deck.flaws.extend(damaged.map(|line| format!("Line {} of the deck has bytes that are not UTF-8 text. Save the file as UTF-8, and open it again.", line + 1)));
+        Ok(deck)
     }
 
     /// Whether an opened file is a deck, and not a matrix or a sequence. A Markdown file is one

@@ -11,7 +11,7 @@ use pulldown_latex::config::DisplayMode;
 use super::dollar;
 use super::figure::{LiveFigure, is_figure};
 use super::formula::mathml;
-use super::{Node, Question, Slide};
+use super::{Deck, Node, Question, Slide};
 
 /// Reading and drawing recurse, and the stack is small in a browser.
 const MAX_DEPTH: usize = 24;
@@ -28,9 +28,10 @@ struct Reader<'a> {
     slides: Vec<Slide>,
     /// The cells of the figures' tables so far.
     cells: usize,
+    flaws: Vec<String>,
 }
 
-pub(super) fn slides(text: &str) -> Result<Vec<Slide>, String> {
+pub(super) fn deck(text: &str) -> Result<Deck, String> {
     let options = Options::ENABLE_MATH | Options::ENABLE_TABLES;
     let text = &without_front_matter(text);
     let events = TextMergeWithOffset::new(Parser::new_ext(text, options).into_offset_iter());
@@ -40,6 +41,7 @@ pub(super) fn slides(text: &str) -> Result<Vec<Slide>, String> {
         place: 0..0,
         slides: Vec::new(),
         cells: 0,
+        flaws: Vec::new(),
     };
     while let Some(event) = reader.next() {
         reader
@@ -48,7 +50,10 @@ pub(super) fn slides(text: &str) -> Result<Vec<Slide>, String> {
     }
     match reader.slides.is_empty() {
         true => Err(format!("This deck has no slides. {HOW_TO_START}")),
-        false => Ok(reader.slides),
+        false => Ok(Deck {
+            slides: reader.slides,
+            flaws: reader.flaws,
+        }),
     }
 }
 
@@ -183,13 +188,12 @@ impl<'a> Reader<'a> {
                 "a figure’s link must hold no spaces or line breaks, and end with a bracket".into(),
             );
         }
-        match dollar::stray(self.text, self.place.clone()) {
-            Some(at) => {
-                self.place.start = at;
-                Err(dollar::cause(&self.text[at..]))
-            }
-            None => Ok(()),
+        if let Some(at) = dollar::stray(self.text, self.place.clone()) {
+            self.place.start = at;
+            self.flaws
+                .push(self.mistake(&dollar::cause(&self.text[at..])));
         }
+        Ok(())
     }
 
     fn tagged(&mut self, tag: Tag<'a>, depth: usize) -> Result<Vec<Node>, String> {
@@ -275,6 +279,8 @@ impl<'a> Reader<'a> {
         if self.cells > MAX_CELLS {
             return Err("the figures’ tables together are past the limit of 250,000 cells".into());
         }
+        self.flaws
+            .extend(figure.flaw().map(|cause| self.mistake(&cause)));
         if self.slide()?.figure.replace(figure).is_some() {
             return Err("a slide has room for one figure, and this is its second".into());
         }

@@ -178,6 +178,16 @@ test("formulas that nest as deeply as their length allows are set", async ({ lab
   await expect(page.locator(".prose math").last()).toHaveText(/^x{249}y$/);
 });
 
+test("a deck with a flaw opens whole, under a message that can be put away", async ({ lab, page }) => {
+  await lab.open();
+  await openDeck(page, "# One\n\nIt takes $1/g steps.\n\n[A table](#matrix=0.5,0.2;0.5,0.5&show=matrix)");
+  const message = page.locator(".lecture > .troubles [role=alert]");
+  await expect(message).toContainText(/line 3: .*never closed.*line 5: .*not a chain/);
+  await expect(page.locator(".prose")).toContainText("It takes $1/g steps.");
+  await lab.button("Go on with the deck as it is").click();
+  await expect(message).toHaveCount(0);
+});
+
 test("a broken deck names its slide, and a huge one the limit", async ({ lab, page }) => {
   await lab.open();
   await openDeck(page, WEATHER.replace("p=0.1", "p=lots"));

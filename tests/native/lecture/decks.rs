@@ -19,7 +19,13 @@ fn outline(nodes: &[Node]) -> String {
 }
 
 fn prose(text: &str) -> String {
-    outline(&Deck::read(&format!("# A\n{text}")).unwrap().slides[0].prose)
+    let deck = Deck::read(&format!("# A\n{text}")).unwrap();
+    assert_eq!(deck.flaws, [""; 0]);
+    outline(&deck.slides[0].prose)
+}
+
+fn first_mistake(deck: &str) -> String {
+    Deck::read(deck).map_or_else(|refusal| refusal, |mut deck| deck.flaws.remove(0))
 }
 
 /// The names of the tags that a browser would find in a formula; `None` if it is refused.
@@ -148,7 +154,7 @@ fn a_mistake_names_its_slide_its_line_and_its_cause() {
         (&format!("${}$", "x".repeat(1001)), "1,000 bytes"),
         (&">".repeat(10_000), "nested deeper"),
     ] {
-        let message = Deck::read(&format!("# One\n\n## Two\n\n{text}\n\n## Three")).unwrap_err();
+        let message = first_mistake(&format!("# One\n\n## Two\n\n{text}\n\n## Three"));
         assert!(
             message.starts_with("Slide 2 (“Two”), line 5: "),
             "{message}"
@@ -174,13 +180,16 @@ fn a_price_an_escaped_dollar_sign_and_code_are_no_broken_formula() {
 
 #[test]
 fn a_stray_dollar_sign_is_found_on_its_own_line() {
-    let message = Deck::read("# A\none $x$\ntwo $y\nthree").unwrap_err();
+    let message = Deck::read("# A\none $x$\ntwo $y\nthree")
+        .unwrap()
+        .flaws
+        .remove(0);
     assert!(message.contains("line 3:"), "{message}");
 }
 
 #[test]
-fn bytes_that_are_not_utf_8_are_refused_with_their_line() {
-    let message = Deck::read(&String::from_utf8_lossy(b"# A\r\n\r\nCes\xe0ro")).unwrap_err();
+fn bytes_that_are_not_utf_8_are_reported_with_their_line() {
+    let message = first_mistake(&String::from_utf8_lossy(b"# A\r\n\r\nCes\xe0ro"));
     assert!(
         message.starts_with("Line 3 ") && message.contains("UTF-8"),
         "{message}"

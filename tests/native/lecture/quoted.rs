@@ -89,7 +89,8 @@ fn quoted_bound(scenario: &Scenario, role: Role, side: Side) -> String {
 
 #[test]
 fn every_slide_has_a_chain_and_a_question_with_an_answer() {
-    let slides = Deck::read(LECTURE).unwrap().slides;
+    let Deck { slides, flaws } = Deck::read(LECTURE).unwrap();
+    assert_eq!(flaws, [""; 0]);
     assert_says(TEACHING, &format!("It has {} slides", slides.len()));
     assert_says(TEACHING, &format!("Play all {ROUNDS} rounds"));
     for slide in slides {

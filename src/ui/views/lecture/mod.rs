@@ -4,17 +4,23 @@ mod navigation;
 mod prose;
 mod slide;
 
+use std::rc::Rc;
+
 use navigation::Navigation;
 use prose::prose;
 use slide::slide_view;
 use yew::prelude::*;
 
+use crate::deck::Deck;
 use crate::scenario::{Edit, Named};
 use crate::session::Action;
 use crate::ui::browser::window;
 use crate::ui::context::{Lab, SessionHandle, use_lab, use_session};
+use crate::ui::hooks::sets;
 use crate::ui::panels::parts::Parts;
 use crate::ui::widgets::{alert_with, button, quiet_button};
+
+const MOST_FLAWS: usize = 3;
 
 #[component]
 pub fn Lecture() -> Html {
@@ -28,13 +34,14 @@ pub fn Lecture() -> Html {
             _ => dispatch.emit(Action::EditFigure(edit)),
         },
     );
+    let excused = use_state(|| None::<Option<Rc<str>>>);
     let Some(lecture) = session.lecture() else {
         return Html::default();
     };
-    let slides = match &*lecture.deck {
-        Ok(deck) => &deck.slides,
+    let Deck { slides, flaws } = match &*lecture.deck {
+        Ok(deck) => deck,
         Err(mistake) => {
-            return dead_end(
+            return trouble(
                 mistake,
                 "Back to the built-in lecture",
                 lab.on(Edit::CloseDeck),
@@ -47,7 +54,7 @@ pub fn Lecture() -> Html {
             number + 1,
             slides.len()
         );
-        return dead_end(&message, "Go to the first slide", lab.on(Edit::Slide(0)));
+        return trouble(&message, "Go to the first slide", lab.on(Edit::Slide(0)));
     };
     let titles: Vec<_> = slides.iter().map(|slide| prose(&slide.heading)).collect();
     let figure = slide.figure.as_ref().zip(session.figure().cloned()).map(|(figure, scenario)| html! {
@@ -55,8 +62,11 @@ pub fn Lecture() -> Html {
             <ContextProvider<Lab> context={Lab { scenario, edit, ..lab }}><Parts /></ContextProvider<Lab>>
         </figure>
     });
+    let text = session.scenario().presentation.deck.clone();
+    let shows_flaws = !flaws.is_empty() && excused.as_ref() != Some(&text);
     html! {
         <div class="lecture">
+            if shows_flaws { { trouble(&flaws[..flaws.len().min(MOST_FLAWS)].join(" "), "Go on with the deck as it is", sets(&excused, Some(text))) } }
             <div class="stage">{ slide_view(slide, figure, format!("{number} {}", lecture.resets)) }</div>
             <div class="slide-bar">
                 <Navigation {titles} current={number} />
@@ -69,7 +79,7 @@ pub fn Lecture() -> Html {
     }
 }
 
-fn dead_end(message: &str, way_out: &'static str, onclick: Callback<MouseEvent>) -> Html {
+fn trouble(message: &str, way_out: &'static str, onclick: Callback<MouseEvent>) -> Html {
     html! {
         <div class="troubles">
             { alert_with(message, button(way_out, onclick)) }
