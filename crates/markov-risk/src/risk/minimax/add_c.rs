@@ -9,6 +9,10 @@ use crate::Incremental;
 use crate::chain::Start;
 use crate::estimator::Estimator;
 
+/// On paths this short the last state is often new, and a larger c can do better.
+const SHORTEST_PATHS: u64 = 4;
+const CAUTIOUS_C: f64 = 0.8;
+
 /// How many starts are climbed from. The longer the path, the more a few peaks stand out.
 fn climbs(n: u64) -> usize {
     match n {
@@ -25,8 +29,9 @@ pub(super) struct AddCSearch {
 }
 
 impl AddCSearch {
-    /// It is `None` for a class whose worst chains have not been studied.
-    pub fn new(class: Class, n: u64) -> Option<Self> {
+    /// One search for each c that is worth trying, and none for a class whose worst chains have not
+    /// been studied.
+    pub fn all(class: Class, n: u64) -> Vec<Self> {
         let space = Space {
             states: class.states,
             assumed_gap: class.assumed_gap.filter(|_| class.order == 1),
@@ -47,12 +52,24 @@ impl AddCSearch {
                 (c, starts::quick(space, n))
             }
             (2, 2) if n > 2 => (5.0 / (5.3 + log_length), starts::binary_second_order(n)),
-            _ => return None,
+            _ => return Vec::new(),
         };
         // With three decimals, a user can type the same estimator.
         let c = (1000.0 * c.min(BEST_FIXED_C)).round() / 1000.0;
-        let search = WorstChainSearch::among(space, n, Estimator::AddC(c), points, climbs(n));
-        Some(Self { c, search })
+        let search = |c| Self {
+            c,
+            search: WorstChainSearch::among(
+                space,
+                n,
+                Estimator::AddC(c),
+                points.clone(),
+                climbs(n),
+            ),
+        };
+        [c].into_iter()
+            .chain((n <= SHORTEST_PATHS).then_some(CAUTIOUS_C))
+            .map(search)
+            .collect()
     }
 
     /// The upper bound, once the work is done.

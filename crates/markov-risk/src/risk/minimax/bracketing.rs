@@ -159,6 +159,10 @@ fn tasks(class: Class, n: u64) -> VecDeque<Task> {
             }
         }
     }
-    tasks.extend(AddCSearch::new(class, n).map(|search| Task::Search(Box::new(search))));
+    tasks.extend(
+        AddCSearch::all(class, n)
+            .into_iter()
+            .map(|search| Task::Search(Box::new(search))),
+    );
     tasks
 }
