@@ -23,6 +23,7 @@ pub type Slot = u32;
 pub enum Order {
     Start {
         job: String,
+        #[serde(with = "serde_bytes")]
         request: Vec<u8>,
     },
     /// Stop work, but keep it for the slot's next request to build on.
@@ -46,6 +47,7 @@ pub type Turn = Vec<(Slot, Order)>;
 pub struct Report {
     pub slot: Slot,
     pub is_final: bool,
+    #[serde(with = "serde_bytes")]
     output: Vec<u8>,
 }
 

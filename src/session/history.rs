@@ -11,7 +11,7 @@ use crate::scenario::{Edit, Scenario};
 
 const MAX_STEPS: usize = 100;
 /// The text of the steps' tables. The largest table has 3 MB, and most have a hundredth of that.
-const MAX_TEXT_BYTES: usize = 40_000_000;
+const MAX_TEXT_BYTES: usize = 12_000_000;
 
 #[derive(Clone, Debug)]
 pub struct History {

@@ -25,6 +25,8 @@ test("a worker that crashes is replaced, and its work is done again", async ({ l
 });
 
 test("a worker that falls silent is replaced", async ({ lab, page }) => {
+  // This clock numbers its frames past 32 bits, so playback could not cancel one.
+  await page.emulateMedia({ reducedMotion: "reduce" });
   await page.clock.install();
   await lab.open(LINK);
   for (const worker of page.workers()) await worker.evaluate(() => setTimeout(() => self.close()));

@@ -14,7 +14,7 @@ pub fn StartSelect() -> Html {
     let choices = use_memo(lab.scenario.table.clone(), |table| {
         let choice = |start| {
             let words = match start {
-                Start::Stationary => "from the stationary distribution".into(),
+                Start::Stationary => "stationary, drawn from π".into(),
                 Start::Fixed(row) => format!("always in {}", table.context_name(row)),
             };
             Choice::new(start, key::of_start(start), words)

@@ -155,7 +155,7 @@ impl Worker {
             let newest = assignment.newest.as_ref();
             turn.push((
                 slot,
-                newest.map_or(Order::Forget, |it| Order::clone(&it.order)),
+                newest.map_or(Rc::new(Order::Forget), |it| it.order.clone()),
             ));
             if let Some(file) = newest.and_then(|it| it.file.as_ref()) {
                 files.set(&slot.into(), &file.blob);

@@ -1,5 +1,7 @@
 //! One worker as the page sees it: starting it, posting to it, and noticing its death.
 
+use std::rc::Rc;
+
 use gloo_events::EventListener;
 use gloo_timers::callback::Timeout;
 use js_sys::{Array, Map};
@@ -8,7 +10,7 @@ use web_sys::{MessageEvent, Url, Worker};
 use yew::Callback;
 
 use super::{decoded, encoded};
-use crate::job::{Reply, Turn};
+use crate::job::{Order, Reply, Slot};
 use crate::ui::browser::blob_url;
 
 /// A turn takes milliseconds and a download seconds, so this much silence means death.
@@ -81,8 +83,8 @@ impl Thread {
     }
 
     /// `files` holds blobs by slot. Posting one shares it, and copies none of its bytes.
-    pub fn post(&mut self, turn: &Turn, files: &Map) {
-        let bytes = encoded(turn);
+    pub fn post(&mut self, turn: &[(Slot, Rc<Order>)], files: &Map) {
+        let bytes = encoded(&turn);
         let handed_over = Array::of1(&bytes.buffer());
         self.worker
             .post_message_with_transfer(&Array::of2(&bytes, files), &handed_over)

@@ -120,7 +120,7 @@ export const test = base.extend<{ lab: Lab; complaints: string[] }, { site: Site
   complaints: async ({ page, site }, use) => {
     const complaints: string[] = [];
     page.on("console", (message) => complaints.push(message.text()));
-    page.on("pageerror", (error) => complaints.push(String(error)));
+    page.on("pageerror", (error) => complaints.push(error.stack ?? String(error)));
     page.on("request", (request) => {
       if (/^https?:/.test(request.url()) && !request.url().startsWith(site.url)) {
         complaints.push(`request to ${request.url()}`);
