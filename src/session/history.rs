@@ -105,6 +105,12 @@ impl History {
         self.gesture = None;
     }
 
+    /// Takes back a gesture that was not meant, and leaves nothing to redo.
+    pub fn cancel_gesture(&mut self) {
+        self.undo();
+        self.future.pop();
+    }
+
     pub fn can_undo(&self) -> bool {
         !self.past.is_empty()
     }

@@ -18,6 +18,8 @@ pub enum Action {
     Redo,
     Press,
     Release,
+    /// The browser has taken the press for a scroll.
+    Cancel,
     /// A control has finished a change: a box was left, or a key has moved a slider.
     Settle,
 }
@@ -139,6 +141,14 @@ impl Session {
             Action::Undo => self.history_mut().into_iter().for_each(History::undo),
             Action::Redo => self.history_mut().into_iter().for_each(History::redo),
             Action::Press => self.is_pressed = true,
+            Action::Cancel => {
+                if self.is_dragging() {
+                    self.history_mut()
+                        .into_iter()
+                        .for_each(History::cancel_gesture);
+                }
+                self.act(Action::Release);
+            }
             Action::Release => {
                 (self.is_pressed, self.has_edited_in_press) = (false, false);
                 self.act(Action::Settle);

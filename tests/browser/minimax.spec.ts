@@ -97,13 +97,13 @@ test("a chain behind a bound opens with that risk, and Back returns to the same 
   lab,
   page,
 }) => {
-  await lab.open("view=gap&figure=gamma0&n=12345&gamma0=0.003");
+  await lab.open("view=gap&divide=on&n=12345&gamma0=0.003");
   const upperBound = await lab.value("ceiling-2");
   await expect(lab.button(/one member of the prior .* for three states/)).toBeVisible();
   await lab.button(/worst chain .* for two states/).press("Enter");
   await lab.expectValue("risk-minimax", upperBound, 2 * UPPER_BOUND_DIGITS);
   await lab.button("Two against three").click();
-  await expect(lab.button("With a spectral gap")).toHaveAttribute("aria-pressed", "true");
+  await expect(page.getByLabel("Divide by the parametric rate")).toBeChecked();
   await expect(lab.slider("gamma0")).toHaveAttribute("aria-valuetext", "0.003");
   await page.goBack();
   await expect(lab.readout("risk-minimax")).toBeVisible();

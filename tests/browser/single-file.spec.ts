@@ -14,8 +14,8 @@ test("the single file runs from disk, alone and offline", async ({ page, context
   await lab.simulated();
   await expect(lab.readout("simulated-cesaro")).toBeVisible();
   expect(await page.evaluate(async () => (await document.fonts.load("12px Inter")).length)).toBe(1);
-  await lab.open("view=gap&n=1e6");
-  await lab.expectValue("floor-3", 1.8780008782708348e-6, 1e-5);
+  await lab.open("view=gap&n=1e6&bounds=on");
+  await lab.expectValue("coin-floor", 1.8780008782708348e-6, 1e-5);
 });
 
 test("Share offers the single file only where the build made one", async ({ lab, page }) => {

@@ -83,6 +83,16 @@ for (const [chart, link] of [
   });
 }
 
+test("a scroll that starts on a slider's track leaves its value", async ({ lab, page }) => {
+  await lab.open("n=1e6&estimators=add-one");
+  await centre(lab.slider("n"));
+  const [before, [x, y]] = [await page.evaluate(() => scrollY), await pointOf(lab.slider("n"), 0.85)];
+  await swipe(page, [x, y], [x + 6, y - 120]);
+  await expect.poll(() => page.evaluate(() => scrollY)).toBeGreaterThan(before + 50);
+  await expect(lab.slider("n")).toHaveValue("6");
+  await expect(lab.button("Undo")).toBeDisabled();
+});
+
 test("the next slide starts at its top", async ({ lab, page }) => {
   await lab.open("view=lecture&slide=2");
   await page.evaluate(() => scrollTo(0, document.body.scrollHeight));

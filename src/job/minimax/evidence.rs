@@ -7,6 +7,8 @@ use markov_risk::risk::minimax::Class;
 use super::comparison::{Comparison, Role};
 use super::query::{Bound, Bracket, Method, Query, Side};
 
+const BORROWED: &str = ", for a neighbouring class";
+
 #[derive(Clone, Debug, PartialEq)]
 pub struct Sample {
     pub x: f64,
@@ -151,12 +153,12 @@ impl Evidence {
     }
 }
 
+/// The bound keeps its own chain, since the other class's may lie outside its class.
 fn improve(bound: &mut Option<Bound>, other: &Option<Bound>, is_better: fn(f64, f64) -> bool) {
-    let nats = |bound: &Option<Bound>| bound.as_ref().map(|bound| bound.risk.nats());
-    if nats(other)
-        .zip(nats(bound))
-        .is_some_and(|(new, old)| is_better(new, old))
+    if let (Some(bound), Some(other)) = (bound, other)
+        && is_better(other.risk.nats(), bound.risk.nats())
     {
-        bound.clone_from(other);
+        bound.risk = other.risk;
+        bound.source = format!("{}{BORROWED}", other.source.trim_end_matches(BORROWED));
     }
 }

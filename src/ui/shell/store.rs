@@ -60,7 +60,8 @@ fn undo_shortcut(event: &KeyboardEvent) -> Option<Action> {
 fn action_of(event: &Event) -> Option<Action> {
     Some(match event.type_().as_str() {
         "pointerdown" => Action::Press,
-        "pointerup" | "pointercancel" => Action::Release,
+        "pointerup" => Action::Release,
+        "pointercancel" => Action::Cancel,
         "change" => Action::Settle,
         _ => undo_shortcut(event.dyn_ref()?)?,
     })
