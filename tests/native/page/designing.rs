@@ -459,6 +459,6 @@ fn undo_holds_a_bounded_amount_of_the_largest_tables() {
             .unwrap();
     }
     let steps = std::iter::from_fn(|| history.can_undo().then(|| history.undo()));
-    // Twelve tables of 3.3 MB fit in 40 MB, and the last step is kept besides.
-    assert_eq!(steps.count(), 13);
+    // Three tables of 3.3 MB fit in 12 MB, and the last step is kept besides.
+    assert_eq!(steps.count(), 4);
 }
