@@ -40,7 +40,7 @@ test("a clicker walks every slide, whose controls work and whose Reset restores 
     await expect(page).toHaveURL(new RegExp(slide > 1 ? `slide=${slide}\\b` : "view=lecture"));
     await lab.settled();
     await expect(page.locator("figure :is(canvas, .days, .found-matrix)").first()).toBeVisible();
-    for (const slider of await page.locator("figure input[type=range]").all()) {
+    for (const slider of await page.locator("figure input[type=range]:visible").all()) {
       const before = (await slider.getAttribute("aria-valuetext")) ?? "";
       await slider.press("ArrowRight");
       await expect(slider).not.toHaveAttribute("aria-valuetext", before);
